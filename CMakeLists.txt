@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.18)
+project(smokestack VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(SMOKESTACK_TESTS "Build the tests, which need cmocka" OFF)
+option(SMOKESTACK_WERROR "Treat warnings as errors" OFF)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+                    -Wmissing-prototypes -Wcast-qual -Wformat=2 -Wundef -Wvla
+                    $<$<BOOL:${SMOKESTACK_WERROR}>:-Werror>)
+
+find_package(OpenCL REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} kernels/*.cl
+     scenes/*.yaml)
+add_custom_command(
+  OUTPUT resource_table.c
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${resources}" -DOUTPUT=${PROJECT_BINARY_DIR}/resource_table.c
+          -P app/base/embed.cmake
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  DEPENDS ${resources} app/base/embed.cmake
+  VERBATIM)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.c)
+list(FILTER sources EXCLUDE REGEX "app/cli/main\\.c$")
+add_library(smokestack_core STATIC ${sources} resource_table.c)
+target_include_directories(smokestack_core PUBLIC app)
+target_compile_definitions(
+  smokestack_core PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64 CL_TARGET_OPENCL_VERSION=110
+                         SMOKESTACK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(smokestack_core PUBLIC OpenCL::OpenCL PNG::PNG PkgConfig::YAML
+                                             PkgConfig::JANSSON Threads::Threads ${CMAKE_DL_LIBS} m)
+
+add_executable(smokestack app/cli/main.c)
+target_link_libraries(smokestack PRIVATE smokestack_core)
+
+if(SMOKESTACK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

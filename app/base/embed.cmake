@@ -1,0 +1,23 @@
+# Writes FILES into the C file OUTPUT. A kernel's #include lines are expanded here, because OpenCL
+# drivers look for headers on disk only.
+function(read_expanded path result)
+  file(READ ${path} text)
+  if(path MATCHES "\\.cl$")
+    string(REGEX MATCHALL "#include \"[^\"]+\"" directives "${text}")
+    foreach(directive ${directives})
+      string(REGEX REPLACE "#include \"(.+)\"" "kernels/\\1" header "${directive}")
+      read_expanded(${header} header_text)
+      string(REPLACE "${directive}" "${header_text}" text "${text}")
+    endforeach()
+  endif()
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+set(table "#include \"base/resource.h\"\nconst Resource resources[] = {\n")
+foreach(path ${FILES})
+  read_expanded(${path} text)
+  string(HEX "${text}" bytes)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+  string(APPEND table "{\"${path}\", (const char[]){${bytes} 0}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${table}{0, 0}};\n")

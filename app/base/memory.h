@@ -1,0 +1,6 @@
+#pragma once
+
+#include <stddef.h>
+
+// Zeroed host memory. Ends the program with a message and STATUS_NO_ROOM if there is none.
+void *allocate(size_t count, size_t bytes_each) __attribute__((malloc, returns_nonnull));

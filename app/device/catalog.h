@@ -1,0 +1,33 @@
+// The machine's OpenCL devices and their limits.
+#pragma once
+
+#include <CL/cl.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct {
+    cl_platform_id platform;
+    cl_device_id id;
+    char name[256], vendor[256], driver[256], version[256];
+    bool is_gpu, is_cpu;
+    bool shares_host_memory;
+    uint64_t global_memory_bytes, max_alloc_bytes, local_memory_bytes;
+    unsigned address_bits, compute_units;
+    size_t max_work_group; // in one dimension
+    bool fp64;             // by cl_khr_fp64
+    bool fma;              // fused multiply-add in hardware
+} DeviceInfo;
+
+typedef struct {
+    DeviceInfo *devices;
+    size_t count;
+} Catalog;
+
+// Fails with STATUS_NO_ROOM if there is no device.
+bool catalog_load(Catalog *catalog, Error *error);
+void catalog_free(Catalog *catalog);
+
+// `wanted` is an index, a part of a name, or null for the best GPU and else a CPU.
+const DeviceInfo *catalog_choose(const Catalog *catalog, const char *wanted, Error *error);

@@ -1,0 +1,21 @@
+// Building and launching kernels. Failures are kept by the Device.
+#pragma once
+
+#include "device/device.h"
+
+typedef struct Kernel Kernel;
+
+// Builds the kernel `name` of the file `path`, as in "kernels/solver/advect.cl". `options` holds
+// whole numbers only; other values travel as arguments. Null after a failure.
+Kernel *kernel_build(Device *device, const char *path, const char *name, const char *options);
+void kernel_free(Kernel *kernel);
+
+// The largest work-group that this kernel can run with.
+size_t kernel_group_limit(const Kernel *kernel);
+
+// Arguments are pushed in order before each launch. A null buffer is a null pointer.
+void kernel_push(Kernel *kernel, const void *value, size_t bytes);
+void kernel_push_buffer(Kernel *kernel, cl_mem buffer);
+
+// Work-groups are rows of `group_size` items; `groups` counts them along three dimensions.
+void kernel_launch(Kernel *kernel, size_t group_size, const size_t groups[3]);

@@ -1,0 +1,56 @@
+// A running simulation on one device. It knows nothing of files or windows.
+#pragma once
+
+#include "solver/plan.h"
+
+typedef struct Solver Solver;
+
+// With the five fields, this is the whole state: nothing else carries over between frames.
+typedef struct {
+    int frame;      // the last one finished; 0 at the start
+    uint64_t steps; // taken so far, which seeds the rounding of fp16 storage
+} SolverTime;
+
+typedef struct {
+    int frame;
+    double seconds;    // on the host's clock, from the first step until the device has finished
+    int steps, cycles; // summed over the frame
+    double residual;   // divergence after projection over that before; the worst step's
+    double cfl;        // most voxels that a velocity component crossed in a step
+
+    // Measured afterwards from the stored fields, outside `seconds`.
+    double smoke_volume, smoke_height, kinetic_energy;
+    double stored_residual; // the last step's `residual`, recomputed apart from the pressure solver
+    double statistics_seconds;
+} FrameResult;
+
+typedef enum {
+    STAGE_ADVECT,
+    STAGE_FORCES,
+    STAGE_DIVERGENCE,
+    STAGE_SMOOTH,
+    STAGE_COARSE,
+    STAGE_GRADIENT,
+    STAGES
+} Stage;
+
+typedef struct {
+    double seconds; // by the device's events
+    uint64_t bytes; // the least that its launches must read and write
+} StageTotal;
+
+// All fields start at 0. `scene` must outlive the solver, and `plan` must be one that fits.
+Solver *solver_create(Device *device, const Scene *scene, const Plan *plan, Error *error);
+void solver_destroy(Solver *solver);
+
+// Fails with STATUS_WRONG_RESULT if a solve does not converge or a value is not finite.
+bool solver_advance(Solver *solver, FrameResult *result, Error *error);
+
+// Back to frame 0, fields of 0 and no stage totals.
+void solver_reset(Solver *solver);
+SolverTime solver_time(const Solver *solver);
+void solver_set_time(Solver *solver, SolverTime time);
+
+// Over all frames since the last reset.
+StageTotal solver_stage_total(const Solver *solver, Stage stage);
+const char *stage_name(Stage stage);
