@@ -23,11 +23,17 @@ typedef struct {
 typedef struct {
     DeviceInfo *devices;
     size_t count;
+    const char *advice; // how to mend a driver that the loader misses, or null
 } Catalog;
 
-// Fails with STATUS_NO_ROOM if there is no device.
+// Lists each usable device once. Fails with STATUS_NO_ROOM if there is none.
 bool catalog_load(Catalog *catalog, Error *error);
 void catalog_free(Catalog *catalog);
 
-// `wanted` is an index, a part of a name, or null for the best GPU and else a CPU.
+// `wanted` is an index, a part of a name or vendor, "gpu", "cpu", or null for any device. Of
+// several that match, the best GPU wins and else a CPU. Fails with STATUS_NO_ROOM.
 const DeviceInfo *catalog_choose(const Catalog *catalog, const char *wanted, Error *error);
+
+// "GPU", "CPU" or "accelerator".
+const char *device_kind(const DeviceInfo *device);
+bool device_has_extension(const DeviceInfo *device, const char *extension);

@@ -1,0 +1,235 @@
+#include "device/catalog.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/sizes.h"
+
+enum { MAX_PLATFORMS = 32, MAX_DEVICES = 100, TEXT_BYTES = 256 };
+
+#define NVIDIA_LIBRARY "libnvidia-opencl.so.1"
+
+// Empty if the driver does not answer. The caller frees it.
+static char *device_text(cl_device_id id, cl_device_info query) {
+    size_t bytes = 0;
+    (void)clGetDeviceInfo(id, query, 0, NULL, &bytes);
+    char *text = allocate(bytes + 1, 1);
+    (void)clGetDeviceInfo(id, query, bytes, text, NULL);
+    return text;
+}
+
+// Some drivers pad their names with spaces.
+static void read_name(cl_device_id id, cl_device_info query, char name[TEXT_BYTES]) {
+    char *text = device_text(id, query);
+    (void)snprintf(name, TEXT_BYTES, "%s", text + strspn(text, " "));
+    for (size_t length = strlen(name); length > 0 && name[length - 1] == ' '; length--) {
+        name[length - 1] = '\0';
+    }
+    free(text);
+}
+
+static cl_uint read_uint(cl_device_id id, cl_device_info query) {
+    cl_uint value = 0;
+    (void)clGetDeviceInfo(id, query, sizeof value, &value, NULL);
+    return value;
+}
+
+static cl_ulong read_ulong(cl_device_id id, cl_device_info query) {
+    cl_ulong value = 0;
+    (void)clGetDeviceInfo(id, query, sizeof value, &value, NULL);
+    return value;
+}
+
+static size_t read_max_work_group(cl_device_id id) {
+    size_t items = 1;
+    size_t sides[16] = {1};
+    (void)clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof items, &items, NULL);
+    (void)clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL);
+    return (size_t)size_min(items, sides[0]);
+}
+
+bool device_has_extension(const DeviceInfo *device, const char *extension) {
+    char *list = device_text(device->id, CL_DEVICE_EXTENSIONS);
+    char *rest = NULL;
+    const char *word = strtok_r(list, " ", &rest);
+    while (word && strcmp(word, extension) != 0) {
+        word = strtok_r(NULL, " ", &rest);
+    }
+    const bool found = word != NULL;
+    free(list);
+    return found;
+}
+
+const char *device_kind(const DeviceInfo *device) {
+    if (device->is_gpu) {
+        return "GPU";
+    }
+    return device->is_cpu ? "CPU" : "accelerator";
+}
+
+static DeviceInfo describe_device(cl_platform_id platform, cl_device_id id) {
+    const cl_device_type type = read_ulong(id, CL_DEVICE_TYPE);
+    DeviceInfo device = {
+        .platform = platform,
+        .id = id,
+        .is_gpu = (type & CL_DEVICE_TYPE_GPU) != 0,
+        .is_cpu = (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU,
+        .global_memory_bytes = read_ulong(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+        .max_alloc_bytes = read_ulong(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+        .local_memory_bytes = read_ulong(id, CL_DEVICE_LOCAL_MEM_SIZE),
+        .address_bits = read_uint(id, CL_DEVICE_ADDRESS_BITS),
+        .compute_units = read_uint(id, CL_DEVICE_MAX_COMPUTE_UNITS),
+        .max_work_group = read_max_work_group(id),
+        .fma = (read_ulong(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_FMA) != 0,
+    };
+    device.shares_host_memory = device.is_cpu || read_uint(id, CL_DEVICE_HOST_UNIFIED_MEMORY);
+    device.fp64 = device_has_extension(&device, "cl_khr_fp64");
+    read_name(id, CL_DEVICE_NAME, device.name);
+    read_name(id, CL_DEVICE_VENDOR, device.vendor);
+    read_name(id, CL_DRIVER_VERSION, device.driver);
+    read_name(id, CL_DEVICE_VERSION, device.version);
+    return device;
+}
+
+// A driver registered twice may show under two handles, so platforms are told apart by their text.
+static bool same_platform(cl_platform_id a, cl_platform_id b) {
+    static const cl_platform_info queries[] = {CL_PLATFORM_NAME, CL_PLATFORM_VERSION};
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+        char of_a[4 * TEXT_BYTES] = "";
+        char of_b[4 * TEXT_BYTES] = "";
+        (void)clGetPlatformInfo(a, queries[i], sizeof of_a - 1, of_a, NULL);
+        (void)clGetPlatformInfo(b, queries[i], sizeof of_b - 1, of_b, NULL);
+        if (strcmp(of_a, of_b) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_platform(Catalog *catalog, cl_platform_id platform) {
+    for (size_t i = 0; i < catalog->count; i++) {
+        if (same_platform(catalog->devices[i].platform, platform)) {
+            return;
+        }
+    }
+    cl_device_id ids[MAX_DEVICES];
+    cl_uint count = 0;
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count) != CL_SUCCESS) {
+        return;
+    }
+    for (cl_uint i = 0; i < count && i < MAX_DEVICES && catalog->count < MAX_DEVICES; i++) {
+        if (read_uint(ids[i], CL_DEVICE_AVAILABLE) &&
+            read_uint(ids[i], CL_DEVICE_COMPILER_AVAILABLE)) {
+            catalog->devices[catalog->count++] = describe_device(platform, ids[i]);
+        }
+    }
+}
+
+static const char *advice_on_drivers(const Catalog *catalog) {
+    for (size_t i = 0; i < catalog->count; i++) {
+        if (catalog->devices[i].is_gpu && strcasestr(catalog->devices[i].vendor, "nvidia")) {
+            return NULL;
+        }
+    }
+    void *driver = dlopen(NVIDIA_LIBRARY, RTLD_LAZY | RTLD_NODELETE);
+    if (!driver) {
+        return NULL;
+    }
+    (void)dlclose(driver);
+    return "NVIDIA's driver is installed, but the OpenCL loader lists no NVIDIA GPU. "
+           "To register it:\n"
+           "  sudo mkdir -p /etc/OpenCL/vendors\n"
+           "  echo " NVIDIA_LIBRARY " | sudo tee /etc/OpenCL/vendors/nvidia.icd\n"
+           "or, without root:\n"
+           "  export OCL_ICD_VENDORS=" NVIDIA_LIBRARY " OCL_ICD_FILENAMES=" NVIDIA_LIBRARY;
+}
+
+bool catalog_load(Catalog *catalog, Error *error) {
+    *catalog = (Catalog){.devices = allocate(MAX_DEVICES, sizeof(DeviceInfo))};
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint count = 0;
+    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &count) != CL_SUCCESS) {
+        count = 0;
+    }
+    for (cl_uint i = 0; i < count && i < MAX_PLATFORMS; i++) {
+        add_platform(catalog, platforms[i]);
+    }
+    catalog->advice = advice_on_drivers(catalog);
+    if (catalog->count > 0) {
+        return true;
+    }
+    error_set(error, STATUS_NO_ROOM, "no OpenCL device: %s.\n%s",
+              count ? "the installed platforms list none that is usable"
+                    : "no platform is installed",
+              catalog->advice ? catalog->advice
+                              : "Install your GPU's OpenCL driver, or pocl-opencl-icd to run on "
+                                "the CPU.");
+    catalog_free(catalog);
+    return false;
+}
+
+void catalog_free(Catalog *catalog) {
+    free(catalog->devices);
+    *catalog = (Catalog){0};
+}
+
+static int rank(const DeviceInfo *device) {
+    if (device->is_gpu) {
+        return device->shares_host_memory ? 2 : 3;
+    }
+    return device->is_cpu ? 1 : 0;
+}
+
+// Compute units mean different things to each vendor, so memory decides first.
+static bool is_better(const DeviceInfo *a, const DeviceInfo *b) {
+    if (rank(a) != rank(b)) {
+        return rank(a) > rank(b);
+    }
+    if (a->global_memory_bytes / GIB != b->global_memory_bytes / GIB) {
+        return a->global_memory_bytes > b->global_memory_bytes;
+    }
+    return a->compute_units > b->compute_units;
+}
+
+// One or two digits are an index; a longer number, such as 4090, is part of a name.
+static bool matches(const DeviceInfo *device, size_t index, const char *wanted) {
+    const size_t digits = strspn(wanted, "0123456789");
+    if (digits <= 2 && wanted[digits] == '\0') {
+        return digits > 0 && strtoul(wanted, NULL, 10) == index;
+    }
+    if (strcasecmp(wanted, "gpu") == 0 || strcasecmp(wanted, "cpu") == 0) {
+        return strcasecmp(wanted, device_kind(device)) == 0;
+    }
+    return strcasestr(device->name, wanted) || strcasestr(device->vendor, wanted);
+}
+
+static void refuse_choice(const Catalog *catalog, const char *wanted, Error *error) {
+    char list[sizeof error->message / 2] = "";
+    for (size_t i = 0; i < catalog->count; i++) {
+        const size_t used = strlen(list);
+        (void)snprintf(list + used, sizeof list - used, "\n  %zu  %s (%s)", i,
+                       catalog->devices[i].name, device_kind(&catalog->devices[i]));
+    }
+    error_set(error, STATUS_NO_ROOM, "no device matches '%s'; this machine has:%s%s%s", wanted,
+              list, catalog->advice ? "\n" : "", catalog->advice ? catalog->advice : "");
+}
+
+const DeviceInfo *catalog_choose(const Catalog *catalog, const char *wanted, Error *error) {
+    const DeviceInfo *devices = catalog->devices;
+    const size_t none = catalog->count;
+    size_t best = none;
+    for (size_t i = 0; i < catalog->count; i++) {
+        if ((!wanted || matches(&devices[i], i, wanted)) &&
+            (best == none || is_better(&devices[i], &devices[best]))) {
+            best = i;
+        }
+    }
+    if (best == none) {
+        refuse_choice(catalog, wanted ? wanted : "", error);
+        return NULL;
+    }
+    return &devices[best];
+}
