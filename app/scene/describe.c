@@ -1,0 +1,151 @@
+#include "scene/describe.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/sizes.h"
+#include "scene/schema.h"
+
+// NOLINTBEGIN(misc-no-recursion): the tables of keys and Jansson limit the depth
+static json_t *describe_mapping(const Key *keys, const void *base);
+
+static json_t *describe_sides(const bool open[SIDES]) {
+    json_t *names = json_array();
+    for (int side = 0; side < SIDES; side++) {
+        if (open[side]) {
+            json_array_append_new(names, json_string(side_names[side]));
+        }
+    }
+    return names;
+}
+
+static json_t *describe_list(const Key *key, const char *base) {
+    const char *items = NULL;
+    size_t count = 0;
+    memcpy((void *)&items, base + key->offset, sizeof items);
+    memcpy(&count, base + key->count_offset, sizeof count);
+    json_t *list = json_array();
+    for (size_t index = 0; index < count; index++) {
+        json_array_append_new(list, describe_mapping(key->keys, items + index * key->item_bytes));
+    }
+    return list;
+}
+
+// Null for a key that the scene does not use.
+static json_t *describe_value(const Key *key, const char *base) {
+    const void *value = base + key->offset;
+    switch (key->type) {
+    case TYPE_NUMBER:
+        return json_real(*(const double *)value);
+    case TYPE_INT:
+        return json_integer(*(const int *)value);
+    case TYPE_COUNT:
+        return json_integer(*(const int64_t *)value);
+    case TYPE_VECTOR: {
+        const double *vector = value;
+        return json_pack("[fff]", vector[0], vector[1], vector[2]);
+    }
+    case TYPE_SIDES:
+        return describe_sides(value);
+    case TYPE_FILE: {
+        const char *path = *(char *const *)value;
+        return path ? json_string(basename(path)) : NULL;
+    }
+    case TYPE_SHAPE:
+        return ((const Shape *)value)->kind == key->shape ? describe_mapping(key->keys, value)
+                                                          : NULL;
+    case TYPE_SECTION:
+        return describe_mapping(key->keys, value);
+    case TYPE_LIST:
+        return describe_list(key, base);
+    case TYPE_UNSUPPORTED:
+        break;
+    }
+    return NULL;
+}
+
+static json_t *describe_mapping(const Key *keys, const void *base) {
+    json_t *mapping = json_object();
+    for (const Key *key = keys; key->name; key++) {
+        json_t *value = describe_value(key, base);
+        if (value) {
+            json_object_set_new(mapping, key->name, value);
+        }
+    }
+    return mapping;
+}
+
+json_t *scene_describe(const Scene *scene) {
+    return describe_mapping(scene_keys, scene);
+}
+
+static void show_value(const json_t *value, char *text, size_t bytes) {
+    char *json = json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    (void)snprintf(text, bytes, "%s", json ? json : "absent");
+    if (json && strlen(json) >= bytes) {
+        memcpy(text + bytes - sizeof "...", "...", sizeof "...");
+    }
+    free(json);
+}
+
+static bool differ_at(const char *path, json_t *first, json_t *second, const char *const *ignored,
+                      SceneDifference *difference);
+
+static bool mappings_differ(const char *path, json_t *first, json_t *second,
+                            const char *const *ignored, SceneDifference *difference) {
+    json_t *both = json_copy(first);
+    json_object_update_missing(both, second);
+    bool differ = false;
+    for (void *at = json_object_iter(both); at && !differ; at = json_object_iter_next(both, at)) {
+        const char *key = json_object_iter_key(at);
+        char child[sizeof difference->key];
+        (void)snprintf(child, sizeof child, "%.80s%s%.40s", path, *path ? "." : "", key);
+        differ = differ_at(child, json_object_get(first, key), json_object_get(second, key),
+                           ignored, difference);
+    }
+    json_decref(both);
+    return differ;
+}
+
+static bool lists_differ(const char *path, json_t *first, json_t *second,
+                         const char *const *ignored, SceneDifference *difference) {
+    const size_t count = size_max(json_array_size(first), json_array_size(second));
+    bool differ = false;
+    for (size_t index = 0; index < count && !differ; index++) {
+        char child[sizeof difference->key];
+        (void)snprintf(child, sizeof child, "%.100s[%zu]", path, index);
+        differ = differ_at(child, json_array_get(first, index), json_array_get(second, index),
+                           ignored, difference);
+    }
+    return differ;
+}
+
+static bool differ_at(const char *path, json_t *first, json_t *second, const char *const *ignored,
+                      SceneDifference *difference) {
+    for (const char *const *key = ignored; key && *key; key++) {
+        if (strcmp(*key, path) == 0) {
+            return false;
+        }
+    }
+    if (json_is_object(first) && json_is_object(second)) {
+        return mappings_differ(path, first, second, ignored, difference);
+    }
+    // Vectors and lists of sides read best whole.
+    if (json_is_object(json_array_get(first, 0)) && json_is_object(json_array_get(second, 0))) {
+        return lists_differ(path, first, second, ignored, difference);
+    }
+    if (first == second || json_equal(first, second)) {
+        return false;
+    }
+    (void)snprintf(difference->key, sizeof difference->key, "%s", path);
+    show_value(first, difference->first, sizeof difference->first);
+    show_value(second, difference->second, sizeof difference->second);
+    return true;
+}
+
+bool scene_difference(json_t *first, json_t *second, const char *const *ignored,
+                      SceneDifference *difference) {
+    return differ_at("", first, second, ignored, difference);
+}
+// NOLINTEND(misc-no-recursion)

@@ -1,0 +1,119 @@
+#include "scene/load.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/resource.h"
+#include "base/sizes.h"
+#include "scene/override.h"
+#include "scene/parse.h"
+#include "scene/read.h"
+
+static const char bundled_folder[] = "scenes/";
+static const char extension[] = ".yaml";
+
+static Node *parse_scene(Document *document, const char *name, const void *bytes, size_t length) {
+    if (length > SCENE_MAX_BYTES) {
+        document_refuse(document, (Place){name, 0}, "a scene file is limited to %s",
+                        size_text(SCENE_MAX_BYTES).text);
+        return NULL;
+    }
+    const Place start = {name, 1};
+    Node *root = parse_yaml(document, start, bytes, length);
+    if (root && root->kind == NODE_NULL) {
+        document_refuse(document, start,
+                        "the file is empty; a scene needs domain.size and domain.resolution");
+        return NULL;
+    }
+    return root;
+}
+
+bool scene_load_text(const char *name, const void *bytes, size_t length,
+                     const char *const *overrides, size_t override_count, Scene *scene,
+                     Error *error) {
+    *scene = scene_defaults();
+    Document document = {.error = error};
+    Node *root = parse_scene(&document, name, bytes, length);
+    bool loaded = root != NULL;
+    for (size_t index = 0; loaded && root->kind == NODE_MAPPING && index < override_count;
+         index++) {
+        loaded = override_apply(&document, root, overrides[index]);
+    }
+    loaded = loaded && scene_read(&document, root, name, scene);
+    document_free(&document);
+    if (!loaded) {
+        scene_free(scene);
+    }
+    return loaded;
+}
+
+// The file name of a bundled scene; null for another resource.
+static const char *bundled_file(const Resource *resource) {
+    const size_t length = strlen(bundled_folder);
+    return strncmp(resource->path, bundled_folder, length) == 0 ? resource->path + length : NULL;
+}
+
+static const Resource *find_bundled(const char *name) {
+    const size_t length = strlen(name);
+    for (const Resource *resource = resources; resource->path; resource++) {
+        const char *file = bundled_file(resource);
+        if (file && strncmp(file, name, length) == 0 &&
+            (file[length] == '\0' || strcmp(file + length, extension) == 0)) {
+            return resource;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_unreadable(const char *path, int cause, Error *error) {
+    char names[1024] = "";
+    for (const Resource *resource = resources; resource->path; resource++) {
+        const char *file = bundled_file(resource);
+        if (file && cause == ENOENT) {
+            const size_t used = strlen(names);
+            (void)snprintf(names + used, sizeof names - used, "%s%.*s",
+                           used ? ", " : "; the bundled scenes are ",
+                           (int)(strlen(file) - strlen(extension)), file);
+        }
+    }
+    return error_set(error, STATUS_BAD_INPUT, "%s: cannot read the scene: %s%s", path,
+                     strerror(cause), names);
+}
+
+// Reads one byte past the limit at most. Returns 0, or the cause of the failure.
+static int read_file(const char *path, char *bytes, size_t *length) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return errno;
+    }
+    *length = fread(bytes, 1, SCENE_MAX_BYTES + 1, file);
+    const int cause = ferror(file) ? errno : 0;
+    (void)fclose(file);
+    return cause;
+}
+
+bool scene_load(const char *name_or_path, const char *const *overrides, size_t override_count,
+                Scene *scene, Error *error) {
+    *scene = scene_defaults();
+    char *bytes = allocate(SCENE_MAX_BYTES + 1, 1);
+    size_t length = 0;
+    const int cause = read_file(name_or_path, bytes, &length);
+    // A folder of output may well be named after a bundled scene.
+    const Resource *bundled =
+        cause == ENOENT || cause == EISDIR ? find_bundled(name_or_path) : NULL;
+    bool loaded = false;
+    if (bundled) {
+        loaded = scene_load_text(bundled_file(bundled), bundled->text, strlen(bundled->text),
+                                 overrides, override_count, scene, error);
+    } else if (cause) {
+        refuse_unreadable(name_or_path, cause, error);
+    } else {
+        loaded =
+            scene_load_text(name_or_path, bytes, length, overrides, override_count, scene, error);
+    }
+    free(bytes);
+    return loaded;
+}

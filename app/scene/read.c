@@ -1,0 +1,292 @@
+#include "scene/read.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "scene/number.h"
+#include "scene/schema.h"
+#include "scene/suggest.h"
+
+typedef struct {
+    Document *document;
+    const char *scene_path;
+} Reader;
+
+// A node, with the full key that messages call it by.
+typedef struct {
+    const Node *node;
+    const char *path;
+} Value;
+
+// NOLINTBEGIN(misc-no-recursion): trees and tables of keys are of limited depth
+static bool read_mapping(const Reader *reader, Value value, const Key *keys, void *base);
+
+static const char *subject(Value value) {
+    return *value.path ? value.path : "the scene";
+}
+
+static const char *child_path(const Reader *reader, Value parent, const char *key) {
+    return document_text(reader->document, "%s%s%.60s", parent.path, *parent.path ? "." : "", key);
+}
+
+static const char *listing(const Reader *reader, const char *const *names) {
+    const char *text = *names;
+    while (*++names) {
+        text = document_text(reader->document, "%s, %s", text, *names);
+    }
+    return text;
+}
+
+static const Key *find_key(const Key *keys, const char *name) {
+    while (keys->name && strcmp(keys->name, name) != 0) {
+        keys++;
+    }
+    return keys->name ? keys : NULL;
+}
+
+// The full key of `name` anywhere below `keys`, or null.
+static const char *find_home(const Reader *reader, const Key *keys, const char *name) {
+    if (find_key(keys, name)) {
+        return name;
+    }
+    for (const Key *key = keys; key->name; key++) {
+        const char *home = key->keys ? find_home(reader, key->keys, name) : NULL;
+        if (home) {
+            return document_text(reader->document, "%s%s.%s", key->name,
+                                 key->type == TYPE_LIST ? "[]" : "", home);
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_unknown_key(const Reader *reader, Value mapping, const Key *keys,
+                               const Node *entry) {
+    const char *names[DOCUMENT_MAX_KEYS] = {0};
+    size_t count = 0;
+    for (const Key *key = keys; key->name; key++) {
+        if (key->type != TYPE_UNSUPPORTED) {
+            names[count++] = key->name;
+        }
+    }
+    const char *path = child_path(reader, mapping, entry->key);
+    const char *home = find_home(reader, keys, entry->key);
+    home = home ? child_path(reader, mapping, home) : find_home(reader, scene_keys, entry->key);
+    if (home) {
+        return document_refuse(reader->document, entry->key_place,
+                               "unknown key '%s'; did you mean '%s', at another level?", path,
+                               home);
+    }
+    if (strchr(entry->key, ':')) {
+        return document_refuse(reader->document, entry->key_place,
+                               "unknown key '%s'; a colon needs a space after it", path);
+    }
+    return document_refuse(reader->document, entry->key_place,
+                           "unknown key '%s'; did you mean '%s'? The keys here are %s", path,
+                           nearest_name(entry->key, names), listing(reader, names));
+}
+
+static bool read_vector(const Reader *reader, Value value, const Key *key, double vector[3]) {
+    const Node *list = value.node;
+    if (list->kind != NODE_LIST) {
+        return document_refuse(reader->document, list->place,
+                               "%s needs 3 numbers in brackets, as in [1, 1, 0.5]", value.path);
+    }
+    if (list->count != 3) {
+        return document_refuse(reader->document, list->place,
+                               "%s needs 3 numbers with commas between them, but has %zu%s",
+                               value.path, list->count,
+                               list->count > 3 ? "; a decimal comma would split one in two" : "");
+    }
+    for (const Node *item = list->first; item; item = item->next) {
+        if (!number_read(reader->document, item, key, value.path, vector++)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_side(const Reader *reader, Value value, bool open[SIDES]) {
+    const Node *node = value.node;
+    if (node->kind != NODE_TEXT) {
+        return document_refuse(reader->document, node->place, "%s needs a list of sides from: %s",
+                               value.path, listing(reader, side_names));
+    }
+    for (int side = 0; side < SIDES; side++) {
+        if (strcmp(node->text, side_names[side]) == 0) {
+            open[side] = true;
+            return true;
+        }
+    }
+    return document_refuse(reader->document, node->place,
+                           "%s: unknown side '%.60s'; did you mean '%s'? Write a list from [%s]",
+                           value.path, node->text, nearest_name(node->text, side_names),
+                           listing(reader, side_names));
+}
+
+static bool read_sides(const Reader *reader, Value value, bool open[SIDES]) {
+    if (value.node->kind != NODE_LIST) {
+        return value.node->kind == NODE_NULL || read_side(reader, value, open);
+    }
+    const Node *item = value.node->first;
+    while (item && read_side(reader, (Value){item, value.path}, open)) {
+        item = item->next;
+    }
+    return !item;
+}
+
+static bool read_file_name(const Reader *reader, Value value, char **path) {
+    const Node *node = value.node;
+    if (node->kind == NODE_NULL) {
+        return true;
+    }
+    if (node->kind != NODE_TEXT || !*node->text) {
+        return document_refuse(reader->document, node->place, "%s needs a file name", value.path);
+    }
+    const char *slash = strrchr(reader->scene_path, '/');
+    const int folder = slash && node->text[0] != '/' ? (int)(slash + 1 - reader->scene_path) : 0;
+    const size_t bytes = (size_t)folder + strlen(node->text) + 1;
+    *path = allocate(bytes, 1);
+    (void)snprintf(*path, bytes, "%.*s%s", folder, reader->scene_path, node->text);
+    return true;
+}
+
+// An option that touched a part of `node` is the likelier cause of its fault than the file.
+static Place place_to_blame(const Node *node) {
+    for (const Node *child = node->first; child; child = child->next) {
+        const Place place = place_to_blame(child);
+        if (place.line == 0) {
+            return place;
+        }
+    }
+    return node->place;
+}
+
+static bool read_checked_mapping(const Reader *reader, Value value, const Key *key, void *base) {
+    if (!read_mapping(reader, value, key->keys, base)) {
+        return false;
+    }
+    const char *fault = key->fault ? key->fault(base) : NULL;
+    return !fault || document_refuse(reader->document, place_to_blame(value.node), "%s: %s",
+                                     value.path, fault);
+}
+
+static bool read_list(const Reader *reader, Value value, const Key *key, char *base) {
+    const Node *list = value.node;
+    if (list->kind != NODE_LIST) {
+        return list->kind == NODE_NULL ||
+               document_refuse(reader->document, list->place,
+                               "%s needs a list; start each item with '- '", value.path);
+    }
+    if (list->count > SCENE_MAX_SHAPES) {
+        return document_refuse(reader->document, list->place, "%s has %zu shapes; the limit is %d",
+                               value.path, list->count, SCENE_MAX_SHAPES);
+    }
+    char *items = allocate(list->count, key->item_bytes);
+    memcpy(base + key->offset, (const void *)&items, sizeof items);
+    memcpy(base + key->count_offset, &list->count, sizeof list->count);
+    size_t index = 0;
+    for (const Node *node = list->first; node; node = node->next, index++) {
+        const Value item = {node, document_text(reader->document, "%s[%zu]", value.path, index)};
+        if (!read_checked_mapping(reader, item, key, items + index * key->item_bytes)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_whole_number(const Reader *reader, Value value, const Key *key, void *to) {
+    double number = 0;
+    if (!number_read(reader->document, value.node, key, value.path, &number)) {
+        return false;
+    }
+    if (key->type == TYPE_INT) {
+        *(int *)to = (int)number;
+    } else {
+        *(int64_t *)to = (int64_t)number;
+    }
+    return true;
+}
+
+static bool read_value(const Reader *reader, Value value, const Key *key, char *base) {
+    void *to = base + key->offset;
+    switch (key->type) {
+    case TYPE_NUMBER:
+        return number_read(reader->document, value.node, key, value.path, to);
+    case TYPE_INT:
+    case TYPE_COUNT:
+        return read_whole_number(reader, value, key, to);
+    case TYPE_VECTOR:
+        return read_vector(reader, value, key, to);
+    case TYPE_SIDES:
+        return read_sides(reader, value, to);
+    case TYPE_FILE:
+        return read_file_name(reader, value, to);
+    case TYPE_SHAPE:
+        ((Shape *)to)->kind = key->shape;
+        return read_checked_mapping(reader, value, key, to);
+    case TYPE_SECTION:
+        return read_checked_mapping(reader, value, key, to);
+    case TYPE_LIST:
+        return read_list(reader, value, key, base);
+    case TYPE_UNSUPPORTED:
+        break;
+    }
+    return document_refuse(reader->document, value.node->key_place, "%s: %s", value.path,
+                           key->reason);
+}
+
+// Every required key is there, and one shape if `keys` offers any.
+static bool check_complete(const Reader *reader, Value value, const Key *keys) {
+    const Place place = value.node->key ? value.node->key_place : value.node->place;
+    const char *offered[DOCUMENT_MAX_KEYS] = {0};
+    size_t offered_count = 0;
+    const Node *shape = NULL;
+    for (const Key *key = keys; key->name; key++) {
+        const Node *entry = node_find(value.node, key->name);
+        if (key->required && !entry) {
+            return document_refuse(reader->document, place, "%s is missing",
+                                   child_path(reader, value, key->name));
+        }
+        if (key->type != TYPE_SHAPE) {
+            continue;
+        }
+        if (entry && shape) {
+            return document_refuse(reader->document, place_to_blame(value.node),
+                                   "%s has both a %s and a %s; give each shape its own item",
+                                   value.path, shape->key, entry->key);
+        }
+        shape = entry ? entry : shape;
+        offered[offered_count++] = key->name;
+    }
+    return shape || offered_count == 0 ||
+           document_refuse(reader->document, place, "%s needs a shape, one of: %s", value.path,
+                           listing(reader, offered));
+}
+
+static bool read_mapping(const Reader *reader, Value value, const Key *keys, void *base) {
+    if (value.node->kind != NODE_MAPPING && value.node->kind != NODE_NULL) {
+        return document_refuse(reader->document, value.node->place,
+                               "%s needs keys with values, as in '%s: ...'", subject(value),
+                               keys->name);
+    }
+    for (const Node *entry = value.node->first; entry; entry = entry->next) {
+        if (keys == scene_keys && strncmp(entry->key, "x-", 2) == 0) {
+            continue; // the user's own, to hold anchors
+        }
+        const Key *key = find_key(keys, entry->key);
+        if (!key) {
+            return refuse_unknown_key(reader, value, keys, entry);
+        }
+        if (!read_value(reader, (Value){entry, child_path(reader, value, key->name)}, key, base)) {
+            return false;
+        }
+    }
+    return check_complete(reader, value, keys);
+}
+
+bool scene_read(Document *document, const Node *root, const char *scene_path, Scene *scene) {
+    const Reader reader = {document, scene_path};
+    return read_mapping(&reader, (Value){root, ""}, scene_keys, scene);
+}
+// NOLINTEND(misc-no-recursion)

@@ -1,0 +1,46 @@
+// The keys of a scene file and where their values go. Reading and describing both follow these
+// tables, so a new key of a known type is one row in schema.c. Saved states hold a description, so
+// a later key must stay out of the description of a scene that does not use it.
+#pragma once
+
+#include "scene/scene.h"
+
+typedef enum {
+    TYPE_NUMBER,  // double
+    TYPE_INT,     // int
+    TYPE_COUNT,   // int64_t; a count above the range stops there, since it fits no device anyway
+    TYPE_VECTOR,  // double[3]
+    TYPE_SIDES,   // bool[SIDES]
+    TYPE_FILE,    // char *, resolved against the scene's folder
+    TYPE_SECTION, // a mapping of `keys`
+    TYPE_SHAPE,   // a mapping of `keys` into a Shape; their parent has exactly one of these
+    TYPE_LIST,    // a pointer to items, each a mapping of `keys`
+    TYPE_UNSUPPORTED,
+} KeyType;
+
+typedef struct {
+    double low, high;
+    bool excludes_low, excludes_high;
+} Range;
+
+typedef struct Key {
+    const char *name; // null ends a table
+    KeyType type;
+    size_t offset; // of the value, within what the table fills
+    bool required;
+    const Range *range;
+    const struct Key *keys;
+
+    ShapeKind shape;                 // TYPE_SHAPE
+    size_t count_offset, item_bytes; // TYPE_LIST
+    const char *reason;              // TYPE_UNSUPPORTED
+
+    // What is wrong with a mapping or a list's item whose keys are each in range, or null.
+    const char *(*fault)(const void *value);
+} Key;
+
+// Fills a Scene.
+extern const Key scene_keys[];
+
+// By Side; a null ends them.
+extern const char *const side_names[SIDES + 1];
