@@ -18,6 +18,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prot
 
 find_package(OpenCL REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
@@ -40,7 +41,7 @@ target_include_directories(smokestack_core PUBLIC app)
 target_compile_definitions(
   smokestack_core PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64 CL_TARGET_OPENCL_VERSION=110
                          SMOKESTACK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(smokestack_core PUBLIC OpenCL::OpenCL PNG::PNG PkgConfig::YAML
+target_link_libraries(smokestack_core PUBLIC OpenCL::OpenCL PNG::PNG ZLIB::ZLIB PkgConfig::YAML
                                              PkgConfig::JANSSON Threads::Threads ${CMAKE_DL_LIBS} m)
 
 add_executable(smokestack app/cli/main.c)

@@ -1,0 +1,129 @@
+#include "state/state.h"
+
+#include <sys/statvfs.h>
+
+#include "base/sizes.h"
+#include "state/field_file.h"
+#include "state/folder.h"
+#include "state/manifest.h"
+
+bool state_check_initial(const Scene *scene, Error *error) {
+    for (Field field = 0; field < FIELDS; field++) {
+        const char *path = scene->initial[field];
+        if (path && !field_file_check(scene, field, path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool state_load_initial(Solver *solver, const Scene *scene, Error *error) {
+    for (Field field = 0; field < FIELDS; field++) {
+        const char *path = scene->initial[field];
+        uint32_t checksum = 0;
+        if (path && !field_file_load(solver, scene, field, path, &checksum, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool open_state(Folder *source, const char *path, const Scene *scene, Storage storage,
+                       Manifest *manifest, Error *error) {
+    bool usable =
+        folder_open_to_read(source, path, error) &&
+        manifest_read(folder_file(source, MANIFEST_FILE).text, scene, storage, manifest, error);
+    for (Field field = 0; usable && field < FIELDS; field++) {
+        usable = field_file_check(scene, field, folder_file(source, (int)field).text, error);
+    }
+    return usable;
+}
+
+bool state_check_resume(const Scene *scene, Storage storage, const char *folder, SolverTime *time,
+                        Error *error) {
+    Folder source;
+    Manifest manifest = {0};
+    const bool usable = open_state(&source, folder, scene, storage, &manifest, error);
+    folder_close(&source);
+    *time = manifest.time;
+    return usable;
+}
+
+static bool resume_field(Solver *solver, const Scene *scene, Field field, const char *path,
+                         uint32_t saved_checksum, Error *error) {
+    uint32_t checksum = 0;
+    return field_file_load(solver, scene, field, path, &checksum, error) &&
+           (checksum == saved_checksum ||
+            error_set(error, STATUS_BAD_INPUT,
+                      "%s: the file is damaged, edited or from another save: its checksum is not "
+                      "the one in state.json",
+                      path));
+}
+
+bool state_resume(Solver *solver, const Scene *scene, const Plan *plan, const char *folder,
+                  Error *error) {
+    Folder source;
+    Manifest manifest = {0};
+    bool resumed = open_state(&source, folder, scene, plan->storage, &manifest, error);
+    for (Field field = 0; resumed && field < FIELDS; field++) {
+        resumed = resume_field(solver, scene, field, folder_file(&source, (int)field).text,
+                               manifest.checksums[field], error);
+    }
+    folder_close(&source);
+    if (resumed) {
+        solver_set_time(solver, manifest.time);
+    }
+    return resumed;
+}
+
+// The previous state stays until the new one is whole, so its room does not count as free.
+static bool check_room(const Scene *scene, const char *folder, Error *error) {
+    uint64_t needed = 0;
+    for (Field field = 0; field < FIELDS; field++) {
+        needed = size_add(needed, field_file_bytes(scene, field));
+    }
+    struct statvfs disk;
+    if (statvfs(folder, &disk) != 0 || disk.f_blocks == 0) {
+        return true; // this file system does not tell
+    }
+    const uint64_t available = size_multiply(disk.f_bavail, disk.f_frsize);
+    return needed <= available ||
+           error_set(error, STATUS_FAILED, "%s: a state needs %s, and the disk has only %s free",
+                     folder, size_text(needed).text, size_text(available).text);
+}
+
+bool state_check_destination(const Scene *scene, const char *folder, Error *error) {
+    Folder target;
+    const bool opened = folder_open_to_save(&target, folder, scene, error);
+    if (opened) {
+        folder_discard_draft(&target);
+    }
+    folder_close(&target);
+    return opened && check_room(scene, folder, error);
+}
+
+static bool write_draft(Solver *solver, const Scene *scene, Storage storage, const Folder *target,
+                        Error *error) {
+    Manifest manifest = {.time = solver_time(solver)};
+    for (Field field = 0; field < FIELDS; field++) {
+        if (!field_file_save(solver, scene, field, folder_draft_file(target, (int)field).text,
+                             &manifest.checksums[field], error)) {
+            return false;
+        }
+    }
+    return manifest_write(folder_draft_file(target, MANIFEST_FILE).text, &manifest, scene, storage,
+                          error);
+}
+
+bool state_save(Solver *solver, const Scene *scene, const Plan *plan, const char *folder,
+                Error *error) {
+    Folder target;
+    const bool opened = folder_open_to_save(&target, folder, scene, error);
+    const bool saved = opened && write_draft(solver, scene, plan->storage, &target, error) &&
+                       folder_commit(&target, error);
+    if (opened && !saved) {
+        folder_discard_draft(&target);
+    }
+    folder_close(&target);
+    return saved;
+}
