@@ -86,6 +86,17 @@ static bool refuse_unknown_key(const Reader *reader, Value mapping, const Key *k
                            nearest_name(entry->key, names), listing(reader, names));
 }
 
+// An option that touched a part of `node` is the likelier cause of its fault than the file.
+static Place place_to_blame(const Node *node) {
+    for (const Node *child = node->first; child; child = child->next) {
+        const Place place = place_to_blame(child);
+        if (place.line == 0) {
+            return place;
+        }
+    }
+    return node->place;
+}
+
 static bool read_vector(const Reader *reader, Value value, const Key *key, double vector[3]) {
     const Node *list = value.node;
     if (list->kind != NODE_LIST) {
@@ -93,7 +104,7 @@ static bool read_vector(const Reader *reader, Value value, const Key *key, doubl
                                "%s needs 3 numbers in brackets, as in [1, 1, 0.5]", value.path);
     }
     if (list->count != 3) {
-        return document_refuse(reader->document, list->place,
+        return document_refuse(reader->document, place_to_blame(list),
                                "%s needs 3 numbers with commas between them, but has %zu%s",
                                value.path, list->count,
                                list->count > 3 ? "; a decimal comma would split one in two" : "");
@@ -149,17 +160,6 @@ static bool read_file_name(const Reader *reader, Value value, char **path) {
     *path = allocate(bytes, 1);
     (void)snprintf(*path, bytes, "%.*s%s", folder, reader->scene_path, node->text);
     return true;
-}
-
-// An option that touched a part of `node` is the likelier cause of its fault than the file.
-static Place place_to_blame(const Node *node) {
-    for (const Node *child = node->first; child; child = child->next) {
-        const Place place = place_to_blame(child);
-        if (place.line == 0) {
-            return place;
-        }
-    }
-    return node->place;
 }
 
 static bool read_checked_mapping(const Reader *reader, Value value, const Key *key, void *base) {
