@@ -1,0 +1,37 @@
+// The parts of the JSON report that commands share. docs/reports.md describes every key.
+#pragma once
+
+#include <jansson.h>
+
+#include "device/monitor.h"
+#include "solver/solver.h"
+
+// Rises only when a key is removed or changes its meaning.
+enum { REPORT_SCHEMA = 1 };
+
+json_t *report_create(const char *command);
+void report_set_status(json_t *report, const Error *error);
+bool report_write(const json_t *report, const char *path, Error *error);
+
+json_t *report_describe_device(const DeviceInfo *device);
+void report_set_grid(json_t *report, const Scene *scene);
+
+// The grid, storage, accumulation, chunks and limits; not the memory.
+void report_set_plan(json_t *report, const Scene *scene, const Plan *plan);
+
+// `driver_bytes` is 0 if the driver does not tell.
+void report_set_memory(json_t *report, MemoryUse memory, uint64_t voxels, uint64_t driver_bytes);
+void report_set_sensors(json_t *report, Sensors sensors);
+void report_set_stages(json_t *report, const Solver *solver);
+
+// Returns the new object, which `parent` owns.
+json_t *report_add_object(json_t *parent, const char *key);
+// Null if it is not finite.
+void report_set_number(json_t *object, const char *key, double value);
+// Sticks at the largest signed 64-bit integer.
+void report_set_count(json_t *object, const char *key, uint64_t value);
+// Text that is not UTF-8, as a file's name may be, keeps its ASCII characters.
+void report_set_text(json_t *object, const char *key, const char *text);
+
+const char *storage_text(Storage storage);
+const char *accumulation_text(const Plan *plan);
