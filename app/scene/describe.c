@@ -94,17 +94,18 @@ static bool differ_at(const char *path, json_t *first, json_t *second, const cha
 
 static bool mappings_differ(const char *path, json_t *first, json_t *second,
                             const char *const *ignored, SceneDifference *difference) {
-    json_t *both = json_copy(first);
-    json_object_update_missing(both, second);
+    json_t *merged = json_copy(first);
+    json_object_update(merged, second);
     bool differ = false;
-    for (void *at = json_object_iter(both); at && !differ; at = json_object_iter_next(both, at)) {
+    for (void *at = json_object_iter(merged); at && !differ;
+         at = json_object_iter_next(merged, at)) {
         const char *key = json_object_iter_key(at);
         char child[sizeof difference->key];
         (void)snprintf(child, sizeof child, "%.80s%s%.40s", path, *path ? "." : "", key);
         differ = differ_at(child, json_object_get(first, key), json_object_get(second, key),
                            ignored, difference);
     }
-    json_decref(both);
+    json_decref(merged);
     return differ;
 }
 

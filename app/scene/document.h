@@ -10,6 +10,7 @@ enum {
     DOCUMENT_MAX_NODES = 200000, // counting the copy that each alias stands for
     DOCUMENT_MAX_KEYS = 256,     // in one mapping
     DOCUMENT_MAX_ANCHORS = 4096,
+    DOCUMENT_MAX_TEXT_BYTES = 4096,
 };
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef enum { NODE_NULL, NODE_TEXT, NODE_LIST, NODE_MAPPING } NodeKind;
 typedef struct Node {
     NodeKind kind;
     Place place;
-    const char *text;          // of a NODE_TEXT
+    const char *text;          // of a NODE_TEXT, or how a NODE_NULL was written
     struct Node *first, *last; // the items of a list or the values of a mapping
     size_t count;
 

@@ -31,6 +31,17 @@ static Node *parse_scene(Document *document, const char *name, const void *bytes
     return root;
 }
 
+// Text from a web page has them, and they cause mistakes that cannot be seen.
+static void mention_no_break_space(const char *bytes, size_t length, Error *error) {
+    const char *found = memmem(bytes, length, "\xC2\xA0", 2);
+    const size_t used = strlen(error->message);
+    if (found) {
+        (void)snprintf(error->message + used, sizeof error->message - used,
+                       " (line %zu has a no-break space, which YAML does not take for a space)",
+                       lines_before(bytes, (size_t)(found - bytes)) + 1);
+    }
+}
+
 bool scene_load_text(const char *name, const void *bytes, size_t length,
                      const char *const *overrides, size_t override_count, Scene *scene,
                      Error *error) {
@@ -45,6 +56,7 @@ bool scene_load_text(const char *name, const void *bytes, size_t length,
     loaded = loaded && scene_read(&document, root, name, scene);
     document_free(&document);
     if (!loaded) {
+        mention_no_break_space(bytes, length, error);
         scene_free(scene);
     }
     return loaded;

@@ -62,9 +62,10 @@ static Node *descend(const Override *override, Node *parent, const char *part) {
 static const char *take_part(const Override *override, const char **key) {
     const bool is_first = override->depth == 1;
     const bool bracketed = !is_first && **key == '[';
-    const char *start = is_first ? *key : *key + 1;
+    const bool dotted = !is_first && **key == '.';
+    const char *start = *key + (bracketed || dotted);
     const size_t length = strcspn(start, ".[]= ");
-    if (length == 0 || (bracketed ? start[length] != ']' : !is_first && **key != '.')) {
+    if (length == 0 || (bracketed ? start[length] != ']' : !is_first && !dotted)) {
         document_refuse(override->document, override->place,
                         "write KEY=VALUE, as in smoke.cooling=0.5 or emitters[0].density=2");
         return NULL;

@@ -29,8 +29,16 @@ typedef struct {
 // NOLINTBEGIN(misc-no-recursion): node_create() limits the depth
 static Node *parse_node(Parser *parser, int depth);
 
-static Place place_of_line(const Parser *parser, size_t lines_before) {
-    return (Place){parser->start.source, parser->start.line ? (int)lines_before + 1 : 0};
+size_t lines_before(const char *bytes, size_t offset) {
+    size_t lines = 0;
+    while (offset-- > 0) {
+        lines += bytes[offset] == '\n';
+    }
+    return lines;
+}
+
+static Place place_of_line(const Parser *parser, size_t line_from_0) {
+    return (Place){parser->start.source, parser->start.line ? (int)line_from_0 + 1 : 0};
 }
 
 static Place event_place(const Parser *parser) {
@@ -41,13 +49,10 @@ static bool refuse_syntax(const Parser *parser) {
     const yaml_parser_t *yaml = &parser->yaml;
     const char *problem = yaml->problem ? yaml->problem : "out of memory";
     if (yaml->error == YAML_READER_ERROR) {
-        size_t lines = 0;
-        for (size_t offset = 0; offset < yaml->problem_offset; offset++) {
-            lines += parser->bytes[offset] == '\n';
-        }
-        return document_refuse(parser->document, place_of_line(parser, lines),
-                               "%s; a scene is UTF-8 text, or UTF-16 with a byte-order mark",
-                               problem);
+        return document_refuse(
+            parser->document,
+            place_of_line(parser, lines_before(parser->bytes, yaml->problem_offset)),
+            "%s; a scene is UTF-8 text, or UTF-16 with a byte-order mark", problem);
     }
     const Place place = place_of_line(parser, yaml->problem_mark.line);
     const int context_line = place_of_line(parser, yaml->context_mark.line).line;
@@ -55,9 +60,9 @@ static bool refuse_syntax(const Parser *parser) {
         return document_refuse(parser->document, place, "bad YAML: %s, %s from line %d", problem,
                                yaml->context, context_line);
     }
-    const bool may_be_tab = strstr(problem, "cannot start any token") != NULL;
+    const bool stray = strstr(problem, "cannot start any token") != NULL;
     return document_refuse(parser->document, place, "bad YAML: %s%s", problem,
-                           may_be_tab ? ", such as a tab; indent with spaces" : "");
+                           stray ? ": a tab (indent with spaces), or a Markdown fence or @" : "");
 }
 
 static bool advance(Parser *parser) {
@@ -86,6 +91,10 @@ static bool parse_scalar(Parser *parser, Node *node) {
     const char *text = (const char *)parser->event.data.scalar.value;
     if (strlen(text) != parser->event.data.scalar.length) {
         return document_refuse(parser->document, node->place, "a text holds a null character");
+    }
+    if (strlen(text) > DOCUMENT_MAX_TEXT_BYTES) {
+        return document_refuse(parser->document, node->place,
+                               "a key or value is limited to %d bytes", DOCUMENT_MAX_TEXT_BYTES);
     }
     const bool plain = parser->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     const bool null = plain && (!*text || strcmp(text, "~") == 0 || strcasecmp(text, "null") == 0);

@@ -148,8 +148,8 @@ static bool read_sides(const Reader *reader, Value value, bool open[SIDES]) {
 
 static bool read_file_name(const Reader *reader, Value value, char **path) {
     const Node *node = value.node;
-    if (node->kind == NODE_NULL) {
-        return true;
+    if (node->kind == NODE_NULL && node->text && *node->text) {
+        return true; // "null" unsets it, whereas a blank is a name that was forgotten
     }
     if (node->kind != NODE_TEXT || !*node->text) {
         return document_refuse(reader->document, node->place, "%s needs a file name", value.path);

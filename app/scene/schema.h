@@ -27,9 +27,9 @@ typedef struct Key {
     const char *name; // null ends a table
     KeyType type;
     size_t offset; // of the value, within what the table fills
-    bool required;
     const Range *range;
     const struct Key *keys;
+    bool required;
 
     ShapeKind shape;                 // TYPE_SHAPE
     size_t count_offset, item_bytes; // TYPE_LIST

@@ -61,13 +61,12 @@ static float decode_half(const unsigned char *bytes, bool big_endian) {
 }
 
 static float decode_single(const unsigned char *bytes, bool big_endian) {
-    union {
-        uint32_t bits;
-        float value;
-    } number;
-    memcpy(&number, bytes, sizeof number);
-    number.bits = big_endian ? __builtin_bswap32(number.bits) : number.bits;
-    return number.value;
+    uint32_t bits = 0;
+    memcpy(&bits, bytes, sizeof bits);
+    bits = big_endian ? __builtin_bswap32(bits) : bits;
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 static float decode_double(const unsigned char *bytes, bool big_endian) {
@@ -150,17 +149,23 @@ size_t first_not_finite(const float *values, size_t count) {
     return index;
 }
 
+static bool refuse_value(const NpyReader *reader, uint64_t index, Error *error) {
+    const uint64_t *counts = reader->header.shape.counts;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): an array with a value has no empty axis
+    const uint64_t row = index / counts[2];
+    return error_set(error, STATUS_BAD_INPUT,
+                     "%s: the value at [%" PRIu64 "][%" PRIu64 "][%" PRIu64 "] is not finite%s",
+                     reader->file.path.text, row / counts[1], row % counts[1], index % counts[2],
+                     reader->header.value_bytes == 8 ? " as a float32" : "");
+}
+
 bool npy_read_planes(NpyReader *reader, size_t first, size_t count, float *to, Error *error) {
-    const size_t nx = reader->header.shape.counts[2];
-    const size_t plane = reader->header.shape.counts[1] * nx;
+    const size_t plane = reader->header.shape.counts[1] * reader->header.shape.counts[2];
     if (!(reader->header.fortran_order
               ? read_transposed(reader, first, count, to, error)
               : read_run(reader, (uint64_t)first * plane, count * plane, to, error))) {
         return false;
     }
     const size_t bad = first_not_finite(to, count * plane);
-    return bad == count * plane ||
-           error_set(error, STATUS_BAD_INPUT, "%s: the value at [%zu][%zu][%zu] is not finite%s",
-                     reader->file.path.text, first + bad / plane, bad % plane / nx, bad % nx,
-                     reader->header.value_bytes == 8 ? " as a float32" : "");
+    return bad >= count * plane || refuse_value(reader, (uint64_t)first * plane + bad, error);
 }

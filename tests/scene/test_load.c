@@ -162,7 +162,7 @@ static void a_description_is_a_scene_file(void **state) {
     assert_contains(text, "\"temperature\": \"t.npy\"");
     Scene again = loaded(text, NULL);
     assert_memory_equal(again.emitters, scene.emitters, 2 * sizeof *scene.emitters);
-    assert_same_scene(again, scene);
+    assert_same_scene(scene, again);
     free(text);
     json_decref(description);
 }

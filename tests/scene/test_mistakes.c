@@ -27,6 +27,8 @@ static void bad_yaml(void **state) {
         {"", 1, "empty"},
         {"\xEF\xBB\xBF# nothing\n---\n", 1, "empty"},
         {"hello", 1, "needs keys"},
+        {"```yaml\n" DOMAIN "```", 1, "Markdown"},
+        {DOMAIN "  open:\xC2\xA0[top]\n", 5, "line 4 has a no-break space"},
         {"domain:\n\tsize: 1\n", 2, "tab"},
         {"domain:\n  size: [1, 1, 1\n  resolution: 3\n", 3, "from line 2"},
         {DOMAIN "# gr\xF6\xDF"
@@ -66,6 +68,7 @@ static void bad_keys(void **state) {
         {DOMAIN "colliders:\n- mesh: {file: a.obj}", 5, "meshes are not supported"},
         {DOMAIN "colliders:\n- box: {min: [0, 2, 0], max: [1, 1, 1]}", 5, "min must not exceed"},
         {DOMAIN "emitters:\n- box: {min: [0, 1, 0], max: [1, 1, 1]}", 5, "no volume"},
+        {DOMAIN "initial:\n  u:", 5, "initial.u needs a file name"},
         {DOMAIN "initial: {u: [a]}", 4, "initial.u needs a file name"},
     };
     assert_mistakes(mistakes, COUNT_OF(mistakes));
@@ -134,6 +137,10 @@ static void counts_are_limited(void **state) {
     assert_limit("emitters:\n", "- {" BALL ", density: ", "}", SCENE_MAX_SHAPES, "limit is 1024");
     assert_limit("x-keys:\n", "  k", ": 1", DOCUMENT_MAX_KEYS, "256 keys");
     assert_limit("x-anchors:\n", "- &a", " 1", DOCUMENT_MAX_ANCHORS, "4096 anchors");
+
+    char *text = numbered("x-long:\n", "  word ", "", DOCUMENT_MAX_TEXT_BYTES);
+    assert_refused(text, NULL, "my.yaml:5: ", "4096 bytes");
+    free(text);
 }
 
 static void nesting_and_aliases_are_limited(void **state) {
