@@ -10,6 +10,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(SMOKESTACK_TESTS "Build the tests, which need cmocka" OFF)
+option(SMOKESTACK_FUZZ "Build the fuzzers, which need clang and cmocka" OFF)
 option(SMOKESTACK_WERROR "Treat warnings as errors" OFF)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
@@ -50,4 +51,7 @@ target_link_libraries(smokestack PRIVATE smokestack_core)
 if(SMOKESTACK_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(SMOKESTACK_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -19,12 +19,6 @@ static void assert_not_resumed(const Scene *scene, const char *folder, const cha
     assert_contains(error.message, cause);
 }
 
-static void copy_file(const char *from, const char *folder, const char *name) {
-    size_t length = 0;
-    const char *bytes = scratch_read(from, &length);
-    scratch_write(folder, name, bytes, length);
-}
-
 static void fields_are_plain_npy_files(void **state) {
     const char *folder = scratch_path(scratch_folder(), "new/parents/");
     Error error = {0};
@@ -107,7 +101,7 @@ static void no_flipped_bit_changes_a_resumed_run(void **state) {
 
 static void a_field_of_another_save_is_named(void **state) {
     const char *folder = saved_folder(*state, 1);
-    copy_file(scratch_path(saved_folder(*state, 2), "w.npy"), folder, "w.npy");
+    scratch_copy(scratch_path(saved_folder(*state, 2), "w.npy"), folder, "w.npy");
     assert_not_resumed(*state, folder, "w.npy", "checksum");
 }
 
@@ -144,7 +138,7 @@ static void another_scene_is_told_by_key(void **state) {
 static void assert_protected(const Scene *scene, const char *folder, const char *name) {
     const char *path = scratch_path(folder, name);
     const char *copy = scratch_folder();
-    copy_file(path, copy, name);
+    scratch_copy(path, copy, name);
     const int entries = scratch_count_entries(folder);
     Error errors[2] = {0};
     assert_false(state_check_destination(scene, folder, &errors[0]));
@@ -173,11 +167,11 @@ static void files_of_the_user_are_never_replaced(void **state) {
     }
 
     const char *copied_to = scratch_folder();
-    copy_file(scratch_path(saved_folder(*state, 1), "u.npy"), copied_to, "u.npy");
+    scratch_copy(scratch_path(saved_folder(*state, 1), "u.npy"), copied_to, "u.npy");
     assert_protected(*state, copied_to, "u.npy");
 
     const char *edited = saved_folder(*state, 1);
-    copy_file(DATA "npy/float32.npy", edited, "density.npy");
+    scratch_copy(DATA "npy/float32.npy", edited, "density.npy");
     assert_protected(*state, edited, "density.npy");
 
     const char *read_from = saved_folder(*state, 1);

@@ -79,6 +79,12 @@ const char *scratch_write_text(const char *folder, const char *name, const char 
     return scratch_write(folder, name, text, strlen(text));
 }
 
+const char *scratch_copy(const char *from_path, const char *folder, const char *name) {
+    size_t length = 0;
+    const char *bytes = scratch_read(from_path, &length);
+    return scratch_write(folder, name, bytes, length);
+}
+
 char *scratch_read(const char *path, size_t *length) {
     struct stat status;
     if (stat(path, &status) != 0) {

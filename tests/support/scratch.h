@@ -10,9 +10,10 @@ const char *scratch_folder(void);
 
 const char *scratch_path(const char *folder, const char *name);
 
-// These two return the file's path.
+// These three return the file's path.
 const char *scratch_write(const char *folder, const char *name, const void *bytes, size_t length);
 const char *scratch_write_text(const char *folder, const char *name, const char *text);
+const char *scratch_copy(const char *from_path, const char *folder, const char *name);
 
 // Any file's contents, followed by a 0. `length` may be null.
 char *scratch_read(const char *path, size_t *length);

@@ -1,0 +1,41 @@
+// The input is a scene file. If it has a '|', the text after that is a --set option.
+#include <string.h>
+
+#include "fuzz/fuzz.h"
+#include "scene/describe.h"
+#include "scene/load.h"
+
+static void require_description_reads_back(const Scene *scene) {
+    json_t *description = scene_describe(scene);
+    json_object_del(description, "initial"); // YAML forbids characters that JSON leaves unescaped
+    char *text = json_dumps(description, JSON_COMPACT);
+    Scene again;
+    Error error = {0};
+    require(scene_load_text("again", text, strlen(text), NULL, 0, &again, &error), error.message);
+    json_t *second = scene_describe(&again);
+    json_object_del(second, "initial");
+    require(json_equal(description, second), "a description describes itself");
+    json_decref(second);
+    scene_free(&again);
+    free(text);
+    json_decref(description);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const uint8_t *bar = memchr(data, '|', size);
+    const size_t length = bar ? (size_t)(bar - data) : size;
+    char *option = bar ? strndup((const char *)bar + 1, size - length - 1) : NULL;
+    const char *const overrides[] = {option};
+    Scene scene;
+    Error error = {0};
+    const bool loaded =
+        scene_load_text("a/fuzz.yaml", data, length, overrides, option != NULL, &scene, &error);
+    require_clean_result(loaded, &error);
+    if (loaded) {
+        require(scene_voxels(&scene) > 0 && (float)scene_voxel_size(&scene) > 0, "it has a grid");
+        require_description_reads_back(&scene);
+        scene_free(&scene);
+    }
+    free(option);
+    return 0;
+}
