@@ -149,15 +149,16 @@ size_t first_not_finite(const float *values, size_t count) {
     return index;
 }
 
+// NOLINTBEGIN(clang-analyzer-core.DivideZero): an array with a value has no empty axis
 static bool refuse_value(const NpyReader *reader, uint64_t index, Error *error) {
     const uint64_t *counts = reader->header.shape.counts;
-    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): an array with a value has no empty axis
     const uint64_t row = index / counts[2];
     return error_set(error, STATUS_BAD_INPUT,
                      "%s: the value at [%" PRIu64 "][%" PRIu64 "][%" PRIu64 "] is not finite%s",
                      reader->file.path.text, row / counts[1], row % counts[1], index % counts[2],
                      reader->header.value_bytes == 8 ? " as a float32" : "");
 }
+// NOLINTEND(clang-analyzer-core.DivideZero)
 
 bool npy_read_planes(NpyReader *reader, size_t first, size_t count, float *to, Error *error) {
     const size_t plane = reader->header.shape.counts[1] * reader->header.shape.counts[2];
