@@ -25,7 +25,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
-file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} kernels/*.cl
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} kernels/*.cl kernels/*.h
      scenes/*.yaml)
 add_custom_command(
   OUTPUT resource_table.c
@@ -38,7 +38,7 @@ add_custom_command(
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.c)
 list(FILTER sources EXCLUDE REGEX "app/cli/main\\.c$")
 add_library(smokestack_core STATIC ${sources} resource_table.c)
-target_include_directories(smokestack_core PUBLIC app)
+target_include_directories(smokestack_core PUBLIC app kernels)
 target_compile_definitions(
   smokestack_core PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64 CL_TARGET_OPENCL_VERSION=110
                          SMOKESTACK_VERSION="${PROJECT_VERSION}")

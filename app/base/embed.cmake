@@ -2,7 +2,7 @@
 # drivers look for headers on disk only.
 function(read_expanded path result)
   file(READ ${path} text)
-  if(path MATCHES "\\.cl$")
+  if(path MATCHES "^kernels/")
     string(REGEX MATCHALL "#include \"[^\"]+\"" directives "${text}")
     foreach(directive ${directives})
       string(REGEX REPLACE "#include \"(.+)\"" "kernels/\\1" header "${directive}")

@@ -18,6 +18,26 @@ void device_close(Device *device);
 const DeviceInfo *device_info(const Device *device);
 MemoryUse device_memory_use(const Device *device);
 
+// How long the current wait has gone on with no sign of progress, or 0. Any thread may ask.
+double device_waiting_seconds(Device *device);
+
+// The device's time is booked, by its own events, to the account that is current at each launch.
+enum { DEVICE_ACCOUNTS = 16, NO_ACCOUNT = -1 };
+
+typedef struct {
+    double seconds;
+    uint64_t bytes; // the least that the launches must read and write
+} Account;
+
+void device_use_account(Device *device, int account);
+void device_book_bytes(Device *device, uint64_t bytes);
+// Up to the last wait.
+Account device_account(const Device *device, int account);
+void device_clear_accounts(Device *device);
+
+// The first failure; callers that queue work record their own here too.
+Error *device_error(Device *device);
+
 // Not cleared. Null after a failure.
 cl_mem device_allocate(Device *device, uint64_t bytes);
 void device_release(Device *device, cl_mem buffer);

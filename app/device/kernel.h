@@ -17,5 +17,5 @@ size_t kernel_group_limit(const Kernel *kernel);
 void kernel_push(Kernel *kernel, const void *value, size_t bytes);
 void kernel_push_buffer(Kernel *kernel, cl_mem buffer);
 
-// Work-groups are rows of `group_size` items; `groups` counts them along three dimensions.
-void kernel_launch(Kernel *kernel, size_t group_size, const size_t groups[3]);
+// Work-groups are rows of `group_size` items, and are counted along two dimensions.
+void kernel_launch(Kernel *kernel, size_t group_size, size_t groups_across, size_t groups_down);

@@ -3,8 +3,7 @@
 
 #include "device/device.h"
 #include "scene/scene.h"
-
-typedef enum { STORAGE_FP32, STORAGE_FP16 } Storage;
+#include "solver/storage.h"
 
 typedef struct {
     Storage storage;

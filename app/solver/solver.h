@@ -34,10 +34,7 @@ typedef enum {
     STAGES
 } Stage;
 
-typedef struct {
-    double seconds; // by the device's events
-    uint64_t bytes; // the least that its launches must read and write
-} StageTotal;
+typedef Account StageTotal;
 
 // All fields start at 0. `scene` must outlive the solver, and `plan` must be one that fits.
 Solver *solver_create(Device *device, const Scene *scene, const Plan *plan, Error *error);

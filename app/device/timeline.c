@@ -1,0 +1,89 @@
+#include "device/timeline.h"
+
+#include "base/clock.h"
+
+void timeline_init(Timeline *timeline) {
+    *timeline = (Timeline){.account = NO_ACCOUNT, .needs_mark = true};
+    pthread_mutex_init(&timeline->lock, NULL);
+}
+
+void timeline_destroy(Timeline *timeline) {
+    timeline_end_wait(timeline, NULL);
+    pthread_mutex_destroy(&timeline->lock);
+}
+
+void timeline_use_account(Timeline *timeline, int account) {
+    timeline->needs_mark = timeline->needs_mark || account != timeline->account;
+    timeline->account = account;
+}
+
+void timeline_mark(Timeline *timeline, cl_event event) {
+    pthread_mutex_lock(&timeline->lock);
+    timeline->marks[timeline->mark_count++] = (Mark){event, timeline->account};
+    pthread_mutex_unlock(&timeline->lock);
+    timeline->needs_mark = false;
+}
+
+bool timeline_is_full(const Timeline *timeline) {
+    return timeline->mark_count == TIMELINE_MARKS;
+}
+
+void timeline_begin_wait(Timeline *timeline) {
+    pthread_mutex_lock(&timeline->lock);
+    timeline->is_waiting = true;
+    timeline->progress_time = clock_seconds();
+    pthread_mutex_unlock(&timeline->lock);
+}
+
+// 0 if the driver does not tell.
+static cl_ulong start_nanoseconds(cl_event event) {
+    cl_ulong time = 0;
+    if (event) {
+        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof time, &time, NULL);
+    }
+    return time;
+}
+
+void timeline_end_wait(Timeline *timeline, cl_event last) {
+    pthread_mutex_lock(&timeline->lock);
+    cl_ulong end = start_nanoseconds(last);
+    while (timeline->mark_count > 0) {
+        const Mark mark = timeline->marks[--timeline->mark_count];
+        const cl_ulong start = last ? start_nanoseconds(mark.event) : 0;
+        if (mark.account != NO_ACCOUNT && start > 0 && end > start) {
+            timeline->accounts[mark.account].seconds += 1e-9 * (double)(end - start);
+        }
+        end = start;
+        clReleaseEvent(mark.event);
+    }
+    timeline->marks_done = 0;
+    timeline->is_waiting = false;
+    pthread_mutex_unlock(&timeline->lock);
+    timeline->needs_mark = true;
+    if (last) {
+        clReleaseEvent(last);
+    }
+}
+
+static bool is_complete(cl_event event) {
+    cl_int status = CL_QUEUED;
+    clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
+    return status == CL_COMPLETE;
+}
+
+double timeline_waiting_seconds(Timeline *timeline) {
+    // Most waits are short, and those should not be disturbed by questions to the driver.
+    const double quiet_seconds = 1;
+    pthread_mutex_lock(&timeline->lock);
+    const double now = clock_seconds();
+    if (timeline->is_waiting && now - timeline->progress_time > quiet_seconds) {
+        while (timeline->marks_done < timeline->mark_count &&
+               is_complete(timeline->marks[timeline->marks_done].event)) {
+            timeline->marks_done++;
+            timeline->progress_time = now;
+        }
+    }
+    const double seconds = timeline->is_waiting ? now - timeline->progress_time : 0;
+    pthread_mutex_unlock(&timeline->lock);
+    return seconds;
+}

@@ -1,0 +1,57 @@
+#include "solver/krylov.h"
+
+#include "solver/multigrid.h"
+
+enum { MAX_ITERATIONS = 500 };
+
+// About what one cycle gains on level 0, so that more would be wasted.
+static const double GAIN_WANTED = 30;
+
+static bool run_phase(const Solver *solver, const Volume *vectors, KrylovConstants constants,
+                      Totals *totals, Error *error) {
+    const Workspace *workspace = &solver->workspace;
+    const Level *level = solver_level(solver, 1);
+    const Work work = {.width = level->pitch / VECTOR,
+                       .rows = level->size[1],
+                       .end = level->size[2],
+                       .operands = {{.volume = &workspace->at[1].rhs},
+                                    {&workspace->at[1].solution, .halo = 1},
+                                    {.volume = vectors},
+                                    solids_operand(solver, 1, 1, 0)},
+                       .buffers = {workspace->level_table},
+                       WORK_CONSTANTS(constants)};
+    return pass_sum(&solver->passes.krylov, &work, &workspace->partials, totals, error);
+}
+
+bool krylov_solve(const Solver *solver, const Volume *vectors, int *cycles, Error *error) {
+    KrylovConstants constants = {.is_first = true};
+    double goal = 0;
+    double energy = 1; // of the direction d: d . A d
+    Totals totals;
+    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+        multigrid_cycle(solver, 1);
+        ++*cycles;
+        constants.phase = KRYLOV_MEASURE;
+        if (!run_phase(solver, vectors, constants, &totals, error)) {
+            return false;
+        }
+        goal = constants.is_first ? totals.sums[SUM_R_R] / (GAIN_WANTED * GAIN_WANTED) : goal;
+        const double carry = -totals.sums[SUM_Z_A_D] / energy;
+        energy = totals.sums[SUM_Z_A_Z] + carry * totals.sums[SUM_Z_A_D];
+        if (!(energy > 1e-6 * totals.sums[SUM_Z_A_Z])) {
+            break; // nothing is left of the new direction but round-off
+        }
+        constants.phase = KRYLOV_STEP;
+        constants.carry = (float)carry;
+        constants.step = (float)(totals.sums[SUM_Z_R] / energy);
+        if (!run_phase(solver, vectors, constants, &totals, error)) {
+            return false;
+        }
+        constants.is_first = false;
+        if (!(totals.sums[SUM_R_R] > goal)) {
+            break;
+        }
+    }
+    constants.phase = KRYLOV_DELIVER;
+    return run_phase(solver, vectors, constants, &totals, error);
+}

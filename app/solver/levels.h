@@ -1,0 +1,20 @@
+// The grids of the multigrid hierarchy, from the voxels down to a single cell.
+#pragma once
+
+#include "grid/shared.h"
+#include "scene/scene.h"
+
+// Floats tell the centres of this many voxels apart.
+enum { MAX_SIDE_BITS = 23, MAX_SIDE = 1 << MAX_SIDE_BITS, MAX_LEVELS = MAX_SIDE_BITS + 1 };
+
+typedef struct {
+    Level at[MAX_LEVELS];
+    int count; // at least 2
+} Levels;
+
+// No side of the scene's grid may exceed MAX_SIDE.
+Levels levels_of_scene(const Scene *scene);
+
+bool levels_have_solids(const Levels *levels);
+// Values along an axis that a step can change: the cells, and the last face if that side is open.
+int level_extent(const Level *level, int axis);

@@ -1,0 +1,11 @@
+// A V-cycle over the coarse levels, from a solution of 0. It smooths on the way up only.
+#pragma once
+
+#include "solver/parts.h"
+
+// From the right-hand side of the level at `depth` to its solution.
+void multigrid_cycle(const Solver *solver, int depth);
+
+// The relaxation weight of sweep `index` of `count`. Together they form the Chebyshev polynomial
+// that best damps the waves that a coarser level cannot hold.
+float smoothing_weight(int index, int count);

@@ -1,0 +1,17 @@
+// The solver's kernels, built for one workspace.
+#pragma once
+
+#include "solver/shared.h"
+#include "solver/workspace.h"
+
+typedef struct {
+    Pass advect, forces, gradient, statistics;
+    Pass sweeps[2][SWEEP_KINDS]; // for the coarse levels, then for level 0
+    Pass restrict_rhs, krylov;
+    Pass voxelize, coarsen; // only with colliders
+    Pass copy_out, copy_in; // built on first use
+} Passes;
+
+void passes_build(Passes *passes, const Workspace *workspace, const Scene *scene);
+const Pass *passes_copy(Passes *passes, const Workspace *workspace, bool inward);
+void passes_free(Passes *passes);

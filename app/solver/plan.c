@@ -1,0 +1,177 @@
+#include "solver/plan.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/sizes.h"
+#include "solver/workspace.h"
+
+// Some drivers fail on buffers of 2 GiB, and the kernels count bytes within one in an int.
+#define MAX_BUFFER_BYTES (2 * GIB - MIB)
+
+static uint64_t addressable_bytes(const DeviceInfo *device) {
+    return device->address_bits < 64
+               ? size_min(device->global_memory_bytes, (uint64_t)1 << device->address_bits)
+               : device->global_memory_bytes;
+}
+
+// A driver needs some of the memory that it reports, unless the user knows better.
+static uint64_t usable_bytes(const DeviceInfo *device, const Settings *settings) {
+    const uint64_t all = addressable_bytes(device);
+    if (settings->max_memory > 0) {
+        return size_min(all, settings->max_memory);
+    }
+    return all - (device->shares_host_memory ? all / 20 : size_min(all / 20, GIB));
+}
+
+static uint64_t buffer_cap_bytes(const DeviceInfo *device, const Settings *settings) {
+    const uint64_t cap = size_min(size_min(device->max_alloc_bytes, MAX_BUFFER_BYTES),
+                                  settings->max_alloc > 0 ? settings->max_alloc : UINT64_MAX);
+    return cap - cap % STORE_GRAIN_BYTES;
+}
+
+static bool has_long_side(const Plan *plan) {
+    return plan->grid[0] > MAX_SIDE || plan->grid[1] > MAX_SIDE || plan->grid[2] > MAX_SIDE;
+}
+
+// True if it fits.
+static bool measure(const Scene *scene, const DeviceInfo *device, const Settings *settings,
+                    Plan *plan) {
+    *plan = (Plan){.voxels = scene_voxels(scene),
+                   .storage = settings->storage,
+                   .fp64 = device->fp64 && !settings->no_fp64,
+                   .usable_bytes = usable_bytes(device, settings),
+                   .buffer_cap_bytes = buffer_cap_bytes(device, settings)};
+    scene_grid(scene, plan->grid);
+    if (has_long_side(plan)) {
+        plan->memory.peak_bytes =
+            size_multiply(plan->voxels, (uint64_t)FIELDS * (plan->storage == STORAGE_FP16 ? 2 : 4));
+        return false;
+    }
+    Workspace *workspace = allocate(1, sizeof *workspace);
+    workspace_init(workspace, (Store){.cap_bytes = plan->buffer_cap_bytes}, scene, plan->storage,
+                   plan->fp64);
+    plan->memory = workspace->store.use;
+    plan->chunks = workspace->fields.cut.slabs;
+    plan->min_alloc_bytes = workspace->store.min_cap_bytes;
+    store_free(&workspace->store);
+    free(workspace);
+    return plan->memory.peak_bytes <= plan->usable_bytes &&
+           plan->min_alloc_bytes <= plan->buffer_cap_bytes;
+}
+
+static bool fits_at(Scene scene, int64_t resolution, const DeviceInfo *device,
+                    const Settings *settings) {
+    Plan plan;
+    scene.resolution = resolution;
+    return measure(&scene, device, settings, &plan);
+}
+
+int64_t plan_largest_resolution(const Scene *scene, const DeviceInfo *device,
+                                const Settings *settings) {
+    int64_t fitting = 0;
+    for (int64_t step = MAX_SIDE; step > 0; step /= 2) {
+        fitting += fits_at(*scene, fitting + step, device, settings) ? step : 0;
+    }
+    // Memory does not quite rise with resolution, since slabs come in whole planes.
+    for (int64_t above = fitting + 8; above > fitting; above--) {
+        if (fits_at(*scene, above, device, settings)) {
+            return above;
+        }
+    }
+    return fitting;
+}
+
+typedef struct {
+    char text[512];
+} Sentence;
+
+static Sentence explain_total(const Plan *plan, const DeviceInfo *device,
+                              const Settings *settings) {
+    Sentence limit;
+    if (settings->max_memory > 0 && settings->max_memory <= addressable_bytes(device)) {
+        (void)snprintf(limit.text, sizeof limit.text, "--max-memory allows %s",
+                       size_text(plan->usable_bytes).text);
+        return limit;
+    }
+    char addresses[128] = "";
+    if (addressable_bytes(device) < device->global_memory_bytes) {
+        (void)snprintf(addresses, sizeof addresses,
+                       ", but its driver uses %u-bit addresses, which reach only %" PRIu64 " GiB",
+                       device->address_bits, addressable_bytes(device) / GIB);
+    }
+    (void)snprintf(limit.text, sizeof limit.text, "%s can be used: the device has %s%s%s",
+                   size_text(plan->usable_bytes).text, size_text(device->global_memory_bytes).text,
+                   addresses,
+                   settings->max_memory > 0
+                       ? ""
+                       : ", and some is left for the driver unless --max-memory says otherwise");
+    return limit;
+}
+
+static Sentence explain_misfit(const Plan *plan, const DeviceInfo *device,
+                               const Settings *settings) {
+    Sentence cause;
+    if (plan->memory.peak_bytes > plan->usable_bytes) {
+        (void)snprintf(cause.text, sizeof cause.text, "it needs %s%s, and %.400s",
+                       has_long_side(plan) ? "more than " : "",
+                       size_text(plan->memory.peak_bytes).text,
+                       explain_total(plan, device, settings).text);
+    } else if (has_long_side(plan)) {
+        (void)snprintf(cause.text, sizeof cause.text, "no side may have more than %d voxels",
+                       MAX_SIDE);
+    } else {
+        const bool by_option = settings->max_alloc > 0 &&
+                               settings->max_alloc < plan->buffer_cap_bytes + STORE_GRAIN_BYTES;
+        (void)snprintf(cause.text, sizeof cause.text,
+                       "its planes and time.max_cfl need buffers of at least %s (%" PRIu64
+                       " bytes), and %s allows %s",
+                       size_text(plan->min_alloc_bytes).text, plan->min_alloc_bytes,
+                       by_option ? "--max-alloc" : "the device",
+                       size_text(plan->buffer_cap_bytes).text);
+    }
+    return cause;
+}
+
+static Sentence offer_largest(const Scene *scene, const DeviceInfo *device,
+                              const Settings *settings) {
+    Scene largest = *scene;
+    largest.resolution = plan_largest_resolution(scene, device, settings);
+    Sentence offer = {"No resolution fits"};
+    if (largest.resolution > 0) {
+        int64_t grid[3];
+        scene_grid(&largest, grid);
+        (void)snprintf(offer.text, sizeof offer.text,
+                       "The largest resolution that fits is %" PRId64 " (%" PRId64 " x %" PRId64
+                       " x %" PRId64 " voxels): use --resolution %" PRId64,
+                       largest.resolution, grid[0], grid[1], grid[2], largest.resolution);
+    }
+    return offer;
+}
+
+static bool check_emitters(const Scene *scene, Storage storage, Error *error) {
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        const Emitter *emitter = &scene->emitters[i];
+        const bool is_density = emitter->density >= emitter->temperature;
+        const double value = is_density ? emitter->density : emitter->temperature;
+        if (!storage_holds(storage, value)) {
+            return error_set(error, STATUS_BAD_INPUT, "emitters[%zu].%s is %g; " FP16_RANGE_ADVICE,
+                             i, is_density ? "density" : "temperature", value);
+        }
+    }
+    return true;
+}
+
+bool plan_make(const Scene *scene, const DeviceInfo *device, const Settings *settings, Plan *plan,
+               Error *error) {
+    if (measure(scene, device, settings, plan)) {
+        return check_emitters(scene, settings->storage, error);
+    }
+    return error_set(
+        error, STATUS_NO_ROOM,
+        "a grid of %" PRId64 " x %" PRId64 " x %" PRId64 " voxels does not fit on %s: %s. %s",
+        plan->grid[0], plan->grid[1], plan->grid[2], device->name,
+        explain_misfit(plan, device, settings).text, offer_largest(scene, device, settings).text);
+}

@@ -1,0 +1,99 @@
+#include "solver/pressure.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "solver/krylov.h"
+#include "solver/multigrid.h"
+#include "solver/sweep.h"
+
+enum { RHS_BANK, FIRST_PRESSURE_BANK, MAX_CYCLES = 60 };
+
+// The divergence that rounding leaves, per unit of the norm of what is rounded.
+static const double PRESSURE_NOISE = 1.5 * FLT_EPSILON;
+static const double VELOCITY_NOISE = 0.5 * FLT_EPSILON;
+// A sound cycle gains ten times or more.
+static const double SLOW_GAIN = 4;
+static const double STALLED_GAIN = 1.02;
+
+// Sweeps cannot work in place, so the pressure moves between two banks.
+typedef struct {
+    const Bank *current, *spare;
+    bool is_zero;
+} Iterate;
+
+bool pressure_prepare(const Solver *solver, Measure *measure, Error *error) {
+    const Sweep sweep = {.kind = SWEEP_DIVERGENCE,
+                         .result = &solver->workspace.banks[RHS_BANK].black};
+    Totals totals;
+    device_use_account(solver->device, STAGE_DIVERGENCE);
+    const bool ok = sweep_sum(solver, sweep, &totals, error);
+    *measure =
+        (Measure){sqrt(totals.sums[SUM_RESIDUAL]), sqrt(totals.sums[SUM_UNKNOWNS]), totals.peak};
+    return ok;
+}
+
+static Sweep fine_sweep(const Solver *solver, const Iterate *iterate, int kind, float weight) {
+    return (Sweep){.kind = kind,
+                   .weight = weight,
+                   .rhs = &solver->workspace.banks[RHS_BANK].black,
+                   .black = &iterate->current->black,
+                   .result = &iterate->spare->black};
+}
+
+// Adds level 1's solution and smooths. The residual is left as level 1's next right-hand side.
+static bool correct(const Solver *solver, Iterate *iterate, int sweeps, Totals *totals,
+                    Error *error) {
+    device_use_account(solver->device, STAGE_SMOOTH);
+    for (int i = 0; i < sweeps; i++) {
+        const int kind = i > 0 ? SWEEP_SMOOTH : iterate->is_zero ? SWEEP_START : SWEEP_CORRECT;
+        sweep_run(solver, fine_sweep(solver, iterate, kind, smoothing_weight(i, sweeps)));
+        *iterate = (Iterate){.current = iterate->spare, .spare = iterate->current};
+    }
+    return sweep_sum(solver, fine_sweep(solver, iterate, SWEEP_RESIDUAL, 0), totals, error);
+}
+
+// A last cycle with little left to gain can be a cheap one.
+static int sweeps_for(double gain_wanted) {
+    const int most = getenv("T_FINE") ? atoi(getenv("T_FINE")) : 3; // TUNING
+    return gain_wanted < 3 ? 1 : gain_wanted < 12 ? 2 : most;
+}
+
+bool pressure_solve(const Solver *solver, const Measure *measure, double target, Pressure *pressure,
+                    int *cycles, Error *error) {
+    const Bank *banks = &solver->workspace.banks[FIRST_PRESSURE_BANK];
+    Iterate iterate = {&banks[0], &banks[1], .is_zero = true};
+    double residual = measure->divergence;
+    bool accelerates = false;
+    for (int cycle = 0; cycle < MAX_CYCLES; cycle++) {
+        device_use_account(solver->device, STAGE_COARSE);
+        if (!accelerates) {
+            multigrid_cycle(solver, 1);
+            ++*cycles;
+        } else if (!krylov_solve(solver, &iterate.spare->krylov, cycles, error)) {
+            return false;
+        }
+        const int sweeps = sweeps_for(accelerates ? INFINITY : residual / target);
+        Totals totals;
+        if (!correct(solver, &iterate, sweeps, &totals, error)) {
+            return false;
+        }
+        const double gain = residual / sqrt(totals.sums[SUM_RESIDUAL]);
+        residual = sqrt(totals.sums[SUM_RESIDUAL]);
+        const double noise = hypot(PRESSURE_NOISE * sqrt(totals.sums[SUM_UNKNOWNS]),
+                                   VELOCITY_NOISE * measure->velocity);
+        if (getenv("T_TRACE"))
+            fprintf(stderr, "%s%d%s:%.1e(%.0e)", cycle ? " " : "\n", sweeps, accelerates ? "k" : "",
+                    residual / measure->divergence, noise / measure->divergence); // TUNING
+        *pressure = (Pressure){&iterate.current->black, hypot(residual, noise)};
+        const bool at_round_off = noise > 0.9 * target && residual < 3 * noise;
+        if (!(pressure->divergence > target) || at_round_off ||
+            (accelerates && gain < STALLED_GAIN && residual < 100 * noise)) {
+            break;
+        }
+        accelerates = accelerates || (sweeps > 1 && gain < SLOW_GAIN);
+    }
+    return true;
+}

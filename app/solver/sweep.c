@@ -1,0 +1,46 @@
+#include "solver/sweep.h"
+
+// The volumes in the order of the kernel's arguments.
+static Work sweep_work(const Solver *solver, const Sweep *sweep, const SweepConstants *constants) {
+    const Workspace *workspace = &solver->workspace;
+    const Level *level = solver_level(solver, sweep->depth);
+    const LevelVolumes *coarser = &workspace->at[sweep->depth] + 1;
+    const int kind = sweep->kind;
+    Work work = {.width = level->pitch / VECTOR,
+                 .rows = level->size[1],
+                 .end = level->size[2],
+                 .buffers = {workspace->level_table},
+                 WORK_CONSTANTS(*constants)};
+    Operand *next = work.operands;
+    *next++ = kind == SWEEP_DIVERGENCE
+                  ? (Operand){&workspace->fields, .halo = 2, .more_components = FIELD_W}
+                  : (Operand){sweep->rhs, .halo = 1};
+    if (kind != SWEEP_DIVERGENCE && kind != SWEEP_START) {
+        *next++ = (Operand){sweep->black, .halo = 2};
+    }
+    if (kind == SWEEP_START || kind == SWEEP_CORRECT) {
+        *next++ = (Operand){&coarser->solution, .halo = 2, .scale = 1};
+        *next++ = solids_operand(solver, sweep->depth + 1, 2, 1);
+    }
+    if (kind != SWEEP_RESIDUAL) {
+        *next++ = (Operand){.volume = sweep->result};
+    }
+    if (kind == SWEEP_DIVERGENCE || kind == SWEEP_RESIDUAL) {
+        *next++ = (Operand){&coarser->rhs, .scale = 1};
+    }
+    *next = solids_operand(solver, sweep->depth, 2, 0);
+    return work;
+}
+
+void sweep_run(const Solver *solver, Sweep sweep) {
+    const SweepConstants constants = {sweep.depth, sweep.weight};
+    const Work work = sweep_work(solver, &sweep, &constants);
+    pass_run(&solver->passes.sweeps[sweep.depth == 0][sweep.kind], &work);
+}
+
+bool sweep_sum(const Solver *solver, Sweep sweep, Totals *totals, Error *error) {
+    const SweepConstants constants = {sweep.depth, sweep.weight};
+    const Work work = sweep_work(solver, &sweep, &constants);
+    return pass_sum(&solver->passes.sweeps[sweep.depth == 0][sweep.kind], &work,
+                    &solver->workspace.partials, totals, error);
+}

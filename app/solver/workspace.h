@@ -1,0 +1,45 @@
+// All that a simulation keeps in device memory. Only the fields last from step to step.
+#pragma once
+
+#include "grid/pass.h"
+#include "grid/store.h"
+#include "solver/levels.h"
+#include "solver/plan.h"
+
+// Scratch, as three equal banks of buffers. Advection spreads its window over all of them.
+typedef struct {
+    Volume black;  // one value for each black voxel
+    Volume krylov; // the same memory, for the vectors of level 1's conjugate gradients
+} Bank;
+
+enum { BANKS = 3 };
+
+typedef struct {
+    Volume solids;
+    Volume rhs, solution, black; // on the coarse levels; level 0 uses the banks
+} LevelVolumes;
+
+typedef struct {
+    Store store;
+    Levels levels;
+    Storage storage;
+    int field_pitch, field_margin; // in values
+
+    Volume fields; // FIELDS components
+    Volume window;
+    Bank banks[BANKS];
+    // The first buffer of the scratch, which is free between steps. It holds a plane or more.
+    cl_mem staging;
+    uint64_t staging_bytes;
+
+    LevelVolumes at[MAX_LEVELS];
+    cl_mem level_table, emitters, colliders;
+    Partials partials;
+} Workspace;
+
+// Allocates through `store`, and so only counts if that has no device.
+void workspace_init(Workspace *workspace, Store store, const Scene *scene, Storage storage,
+                    bool fp64);
+
+// The planes on either side that advection touches when the fastest air crosses `cfl` voxels.
+int advection_reach(double cfl);

@@ -1,0 +1,45 @@
+// What every kernel starts from.
+#ifndef GRID_COMMON_CL
+#define GRID_COMMON_CL
+
+#include "grid/shared.h"
+
+// Results must not depend on how a compiler happens to fuse operations in one build or one copy of
+// a loop, so all fusing is written out, with MAD.
+#pragma OPENCL FP_CONTRACT OFF
+
+#ifdef cl_khr_byte_addressable_store
+#pragma OPENCL EXTENSION cl_khr_byte_addressable_store : enable
+#endif
+
+#ifndef GROUP
+#define GROUP 64
+#endif
+
+#ifdef HAS_FMA
+#define MAD(a, b, c) fma(a, b, c)
+#else
+#define MAD(a, b, c) ((a) * (b) + (c))
+#endif
+
+#define INLINE __attribute__((always_inline))
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+
+// OpenCL 1.0 has no clamp for integers.
+INLINE int clamp_index(int index, int low, int high) {
+    return min(max(index, low), high);
+}
+
+INLINE bool box_holds(Box box, int x, int y, int z) {
+    return x >= box.low[0] && x < box.high[0] && y >= box.low[1] && y < box.high[1] &&
+           z >= box.low[2] && z < box.high[2];
+}
+
+// One to one, and each bit of the input changes about half of the output's.
+INLINE uint scramble(uint bits) {
+    bits = (bits ^ bits >> 16) * 0x7feb352dU;
+    bits = (bits ^ bits >> 15) * 0x846ca68bU;
+    return bits ^ bits >> 16;
+}
+
+#endif

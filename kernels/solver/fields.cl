@@ -1,0 +1,95 @@
+// The five fields. Each has room for one more value than there are voxels along every axis, for the
+// last faces; what it does not use is 0. A margin around each slab lets a stencil overrun a plane.
+#ifndef SOLVER_FIELDS_CL
+#define SOLVER_FIELDS_CL
+
+#include "grid/volume.cl"
+#include "solver/shared.h"
+#include "solver/storage.cl"
+
+#ifndef NX
+#define NX 8
+#define NY 8
+#define NZ 8
+#define PITCH 16
+#define MARGIN 64
+#define OPEN_SIDES 0
+#endif
+
+#define PLANE (PITCH * (NY + 1))
+#define SIZE(axis) ((axis) == 0 ? NX : (axis) == 1 ? NY : NZ)
+#define IS_OPEN(axis, upper) ((OPEN_SIDES >> (2 * (axis) + (upper)) & 1) != 0)
+
+enum { U, V, W, DENSITY, TEMPERATURE, FIELDS };
+
+typedef struct {
+    Volume of[FIELDS];
+} Fields;
+
+#define FIELD_ARGUMENTS                                                                            \
+    SlabMap fields_map, SLAB_ARGUMENTS(u), SLAB_ARGUMENTS(v), SLAB_ARGUMENTS(w),                   \
+        SLAB_ARGUMENTS(density), SLAB_ARGUMENTS(temperature)
+#define ALL_FIELDS                                                                                 \
+    {                                                                                              \
+        {                                                                                          \
+            SLABS(u, fields_map), SLABS(v, fields_map), SLABS(w, fields_map),                      \
+                SLABS(density, fields_map), SLABS(temperature, fields_map)                         \
+        }                                                                                          \
+    }
+#define VELOCITY_ARGUMENTS                                                                         \
+    SlabMap fields_map, SLAB_ARGUMENTS(u), SLAB_ARGUMENTS(v), SLAB_ARGUMENTS(w)
+#define VELOCITY_FIELDS                                                                            \
+    {                                                                                              \
+        { SLABS(u, fields_map), SLABS(v, fields_map), SLABS(w, fields_map) }                       \
+    }
+
+INLINE global Stored *field_at(const Fields *fields, int field, int x, int y, int z) {
+    const int in_plane = MARGIN + y * PITCH + x;
+#ifdef ONE_SLAB
+    return (global Stored *)fields->of[field].first + (z * PLANE + in_plane);
+#else
+    return (global Stored *)volume_plane(fields->of[field], z, PLANE * (int)sizeof(Stored)) +
+           in_plane;
+#endif
+}
+
+// Whether a field has a value at this index that is free to change: not padding and not a wall.
+// It takes vectors of indices too.
+#define IS_FREE(field, axis, index)                                                                \
+    ((index) >= ((field) == (axis) && !IS_OPEN(axis, 0) ? 1 : 0) &&                                \
+     (index) < SIZE(axis) + ((field) == (axis) && IS_OPEN(axis, 1) ? 1 : 0))
+
+// The window holds advected planes, as floats, until their place in the fields is free.
+INLINE global float *window_at(Volume window, int field, int x, int y, int z) {
+    return volume_row(window, PITCH, FIELDS * (NY + 1), y, z) + field * PLANE + x;
+}
+
+// The faces of a vector of voxels.
+typedef struct {
+    float8 lower[3], upper[3];
+} Faces;
+
+INLINE Faces load_faces(const Fields *fields, int x, int y, int z) {
+    Faces faces;
+    for (int axis = 0; axis < 3; axis++) {
+        faces.lower[axis] = load8(field_at(fields, axis, x, y, z));
+    }
+    const float8 u = faces.lower[U];
+    const float last = load1(field_at(fields, U, x + VECTOR, y, z));
+    faces.upper[U] = (float8)(u.s1234, u.s56, u.s7, last);
+    faces.upper[V] = load8(field_at(fields, V, x, y + 1, z));
+    faces.upper[W] = load8(field_at(fields, W, x, y, z + 1));
+    return faces;
+}
+
+#define LANES ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
+
+// In m/s, that is times the voxel size. It is 0 in the padding of a row.
+INLINE float8 divergence(const Faces *faces, int x) {
+    const float8 outflow = (faces->upper[U] - faces->lower[U]) +
+                           (faces->upper[V] - faces->lower[V]) +
+                           (faces->upper[W] - faces->lower[W]);
+    return select((float8)(0.0f), outflow, x + LANES < NX);
+}
+
+#endif

@@ -1,0 +1,64 @@
+// Field values in memory: floats, or with HALF 16-bit floats. Arithmetic is always fp32.
+#ifndef SOLVER_STORAGE_CL
+#define SOLVER_STORAGE_CL
+
+#include "grid/common.cl"
+
+#ifdef HALF
+typedef ushort Stored;
+
+INLINE float load1(global const Stored *at) {
+    return vload_half(0, (global const half *)at);
+}
+
+// Converting from private memory is three times as fast on NVIDIA as vloada_half8 from global.
+INLINE float8 load8(global const Stored *at) {
+    const uint4 bits = *(global const uint4 *)at;
+    return vload_half8(0, (const half *)&bits);
+}
+
+// Returns the value as it is stored.
+INLINE float store1(global Stored *at, float value) {
+    Stored bits;
+    vstore_half_rte(value, 0, (half *)&bits);
+    *at = bits;
+    return vload_half(0, (const half *)&bits);
+}
+
+// Rounds away from zero with the probability of the remainder, so that a change too small to move
+// a value still moves its mean. Overflow gives the largest finite value, which the host looks for.
+INLINE void store4(global Stored *at, float4 values, uint seed) {
+    const uint low = scramble(seed);
+    const uint high = scramble(low);
+    const uint4 random = (uint4)(low << 11, low >> 5, high << 11, high >> 5) & 0x7ff800U;
+    const float4 fraction = as_float4(random | 0x3f800000U) - 1.0f;
+    const uint4 bits = as_uint4(values);
+    const uint4 power = max(bits & 0x7f800000U, (uint4)(as_uint(0x1p-14f)));
+    const float4 ulp = as_float4(power | (bits & 0x80000000U)) * 0x1p-10f;
+    uint2 packed;
+    vstore_half4_rtz(MAD(fraction, ulp, values), 0, (half *)&packed);
+    *(global uint2 *)at = packed;
+}
+#else
+typedef float Stored;
+
+INLINE float load1(global const Stored *at) {
+    return *at;
+}
+
+INLINE float8 load8(global const Stored *at) {
+    return *(global const float8 *)at;
+}
+
+INLINE float store1(global Stored *at, float value) {
+    *at = value;
+    return value;
+}
+
+INLINE void store4(global Stored *at, float4 values, uint seed) {
+    (void)seed;
+    *(global float4 *)at = values;
+}
+#endif
+
+#endif
