@@ -7,6 +7,8 @@ target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_D
                                                SMOKESTACK_PROGRAM="$<TARGET_FILE:smokestack>")
 target_link_libraries(test_support PUBLIC smokestack_core PkgConfig::CMOCKA)
 
+add_subdirectory(faults)
+
 # tests/FOLDER/test_NAME.c becomes the test FOLDER_NAME.
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
 foreach(source ${tests})

@@ -1,5 +1,55 @@
-#include <stdio.h>
+#include "cli/arguments.h"
+#include "cli/help.h"
+#include "cli/interrupt.h"
+#include "output/file.h"
 
-int main(void) {
-    return puts("smokestack " SMOKESTACK_VERSION) < 0;
+static bool write_help(FILE *stream, const void *command) {
+    help_print(stream, command);
+    return !ferror(stream);
+}
+
+static bool write_text(FILE *stream, const void *text) {
+    return fputs(text, stream) != EOF;
+}
+
+static Status answer_question(const Command *command, const Options *options) {
+    Error error = {0};
+    if (options->help) {
+        file_write("-", write_help, command, &error);
+    } else {
+        file_write("-", write_text, "smokestack " SMOKESTACK_VERSION "\n", &error);
+    }
+    print_failure(&error);
+    return error.status;
+}
+
+static Status execute(const Command *command, const Options *options) {
+    Session session;
+    if (session_begin(&session, command->name, options)) {
+        command->execute(&session);
+    }
+    return session_end(&session);
+}
+
+int main(int count, char **arguments) {
+    interrupt_listen();
+    const Command *command = NULL;
+    Options options;
+    Error error = {0};
+    Status status = STATUS_BAD_INPUT;
+    if (count == 1) {
+        help_print(stderr, NULL);
+        return (int)status;
+    }
+    if (!arguments_parse(count, arguments, &command, &options, &error)) {
+        print_failure(&error);
+        (void)fprintf(stderr, "Try 'smokestack %s%s--help'.\n", command ? command->name : "",
+                      command ? " " : "");
+    } else if (options.help || options.version) {
+        status = answer_question(command, &options);
+    } else {
+        status = execute(command, &options);
+    }
+    arguments_free(&options);
+    return (int)status;
 }

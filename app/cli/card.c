@@ -1,0 +1,19 @@
+#include "cli/card.h"
+
+bool card_open(Card *card, Session *session) {
+    *card = (Card){.device = device_open(session->device, &session->error)};
+    if (card->device) {
+        card->monitor = monitor_open(session->device);
+        card->watchdog = watchdog_start(session, card->device);
+    }
+    return card->watchdog != NULL;
+}
+
+void card_close(Card *card) {
+    watchdog_stop(card->watchdog);
+    monitor_close(card->monitor);
+    if (card->device) {
+        device_close(card->device);
+    }
+    *card = (Card){0};
+}

@@ -1,0 +1,41 @@
+#include "cli/help.h"
+
+static void print_options(FILE *stream, const Command *command) {
+    (void)fputs(command ? "\nOptions:\n" : "\nOptions (each command's help lists its own):\n",
+                stream);
+    for (const Option *option = option_table; option->name; option++) {
+        if (!command || command_accepts(command, option)) {
+            char usage[64];
+            (void)snprintf(usage, sizeof usage, "--%s %s", option->name,
+                           option->value_name ? option->value_name : "");
+            (void)fprintf(stream, "  %-22s %s\n", usage, option->help);
+        }
+    }
+}
+
+static void print_overview(FILE *stream) {
+    (void)fputs("Usage: smokestack COMMAND [OPTIONS]\n\n"
+                "Simulates smoke on a GPU, and measures the time and memory that it takes.\n\n"
+                "Commands:\n",
+                stream);
+    for (const Command *const *command = commands; *command; command++) {
+        char usage[64];
+        (void)snprintf(usage, sizeof usage, "%s %s", (*command)->name, (*command)->operands);
+        (void)fprintf(stream, "  %-22s %s\n", usage, (*command)->summary);
+    }
+    print_options(stream, NULL);
+    (void)fputs("\nExit status: 0 success; 2 bad command or input; 3 no usable device, or it does "
+                "not fit;\n4 the device or an output failed; 5 a wrong result; 130 interrupted.\n\n"
+                "Try: smokestack run plume-200m --voxels 1M --png pictures\n",
+                stream);
+}
+
+void help_print(FILE *stream, const Command *command) {
+    if (!command) {
+        print_overview(stream);
+        return;
+    }
+    (void)fprintf(stream, "Usage: smokestack %s %s%s[OPTIONS]\n\n%s", command->name,
+                  command->operands, command->operands[0] ? " " : "", command->details);
+    print_options(stream, command);
+}

@@ -1,0 +1,151 @@
+#include "cli/options.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "cli/values.h"
+#include "output/file.h"
+#include "output/report.h"
+
+static bool set_flag(const char *text, void *member) {
+    (void)text;
+    *(bool *)member = true;
+    return true;
+}
+
+// In `--json --png out` the file's name was forgotten.
+static bool set_text(const char *text, void *member) {
+    *(const char **)member = text;
+    return text[0] != '\0' && strncmp(text, "--", 2) != 0;
+}
+
+// Which .npy files are inputs is not known when a scene fails to load, so none is ever replaced.
+static bool set_file(const char *text, void *member) {
+    const char *extension = strrchr(text, '.');
+    return set_text(text, member) && !(extension && strcmp(extension, ".npy") == 0);
+}
+
+static bool set_folder(const char *text, void *member) {
+    return set_text(text, member) && strcmp(text, "-") != 0;
+}
+
+static bool set_count(const char *text, void *member) {
+    int64_t count = 0;
+    if (!parse_count(text, 1000000000, &count)) {
+        return false;
+    }
+    *(int *)member = (int)count;
+    return true;
+}
+
+static bool set_resolution(const char *text, void *member) {
+    return parse_count(text, (int64_t)1 << 53, member);
+}
+
+static bool set_voxels(const char *text, void *member) {
+    *(uint64_t *)member = VOXELS_MAX;
+    return strcmp(text, "max") == 0 || parse_voxels(text, member);
+}
+
+static bool set_size(const char *text, void *member) {
+    return parse_size(text, member);
+}
+
+static bool set_duration(const char *text, void *member) {
+    return parse_duration(text, member);
+}
+
+static bool set_storage(const char *text, void *member) {
+    Storage *storage = member;
+    *storage = strcmp(text, storage_text(STORAGE_FP16)) == 0 ? STORAGE_FP16 : STORAGE_FP32;
+    return strcmp(text, storage_text(*storage)) == 0;
+}
+
+static bool add_override(const char *text, void *member) {
+    Options *options = member;
+    options->overrides[options->override_count++] = text;
+    return strchr(text, '=') != NULL;
+}
+
+static bool add_slice(const char *text, void *member) {
+    Options *options = member;
+    return parse_slice(text, &options->slices[options->slice_count++]);
+}
+
+static const ValueType a_flag = {"no value", set_flag};
+static const ValueType a_device = {"a device's number or a part of its name", set_text};
+static const ValueType a_file = {"a file's name (no .npy), or - for standard output", set_file};
+static const ValueType a_folder = {"a folder's name", set_folder};
+static const ValueType a_count = {"a whole number from 1 to 1000000000", set_count};
+static const ValueType a_resolution = {"a whole number from 1 to 2^53", set_resolution};
+static const ValueType a_voxel_count = {"a count such as 500k, 200M or 1.5G, or max", set_voxels};
+static const ValueType a_size = {"a size such as 128M or 11.5G", set_size};
+static const ValueType a_duration = {"a time such as 90s, 10m or 2h", set_duration};
+static const ValueType a_storage = {"fp32 or fp16", set_storage};
+static const ValueType an_override = {"KEY=VALUE, as in smoke.vorticity=0", add_override};
+static const ValueType a_slice = {
+    "density, temperature, speed, u, v or w, and then any of a plane and a scale, as in speed:x, "
+    "w:z=1.5 or density:y=25%:max=0.5",
+    add_slice};
+
+#define MEMBER(name) offsetof(Options, name)
+#define WHOLE_OPTIONS 0
+
+const Option option_table[] = {
+    {"frames", "N", OPTIONS_SCENE, &a_count, MEMBER(frames), "number of the last frame"},
+    {"resolution", "N", OPTIONS_SCENE, &a_resolution, MEMBER(resolution),
+     "voxels along the longest side"},
+    {"voxels", "200M|max", OPTIONS_SCENE, &a_voxel_count, MEMBER(voxels),
+     "the resolution nearest to this count, or the largest that fits"},
+    {"set", "KEY=VALUE", OPTIONS_SCENE, &an_override, WHOLE_OPTIONS,
+     "override a scene key, as in smoke.vorticity=0; repeatable"},
+
+    {"device", "N|NAME", OPTIONS_DEVICE, &a_device, MEMBER(device),
+     "number, or part of a name (default: the best GPU, else a CPU)"},
+    {"storage", "fp32|fp16", OPTIONS_NUMBERS, &a_storage, MEMBER(settings.storage),
+     "precision of the fields in memory (default: fp32)"},
+    {"no-fp64", NULL, OPTIONS_NUMBERS, &a_flag, MEMBER(settings.no_fp64),
+     "accumulate as on a card without doubles"},
+    {"max-alloc", "SIZE", OPTIONS_LIMITS, &a_size, MEMBER(settings.max_alloc),
+     "cap on one buffer, as in 128M"},
+    {"max-memory", "SIZE", OPTIONS_LIMITS, &a_size, MEMBER(settings.max_memory),
+     "cap on all buffers together, as in 11.5G"},
+    {"device-timeout", "TIME", OPTIONS_WATCHDOG, &a_duration, MEMBER(device_timeout),
+     "give up on a device that is silent this long (default: 30s)"},
+
+    {"png", "DIR", OPTIONS_PICTURES, &a_folder, MEMBER(png), "write slices as PNG files"},
+    {"slice", "FIELD[:PLANE]", OPTIONS_PICTURES, &a_slice, WHOLE_OPTIONS,
+     "as in speed, w:z=1.5 or density:x=25%:max=0.5; repeatable"},
+    {"every", "N", OPTIONS_PICTURES, &a_count, MEMBER(every),
+     "write only frames N, 2N, 3N, ... (default: 1)"},
+
+    {"save", "DIR", OPTIONS_STATE, &a_folder, MEMBER(save),
+     "write the state after the last frame, or after Ctrl-C"},
+    {"checkpoint", "N", OPTIONS_STATE, &a_count, MEMBER(checkpoint), "also save every N frames"},
+    {"resume", "DIR", OPTIONS_STATE, &a_folder, MEMBER(resume), "go on from a saved state"},
+
+    {"csv", "FILE", OPTIONS_FRAMES, &a_file, MEMBER(csv),
+     "write a row for each frame; - for standard output"},
+    {"json", "FILE", OPTIONS_GENERAL, &a_file, MEMBER(json),
+     "write the report; - for standard output"},
+    {"help", NULL, OPTIONS_GENERAL, &a_flag, MEMBER(help), "show this help"},
+    {"version", NULL, OPTIONS_GENERAL, &a_flag, MEMBER(version), "show the version"},
+    {0},
+};
+
+bool options_check_together(const Options *options, Error *error) {
+    const char *mistake = NULL;
+    if (options->resolution && options->voxels) {
+        mistake = "--resolution and --voxels both set the grid; give one of them";
+    } else if (options->checkpoint && !options->save) {
+        mistake = "--checkpoint needs --save DIR";
+    } else if (options->slice_count && !options->png) {
+        mistake = "--slice needs --png DIR";
+    } else if (options->every && !options->png) {
+        mistake = "--every needs --png DIR";
+    } else if (options->json && options->csv && path_is_standard_output(options->json) &&
+               path_is_standard_output(options->csv)) {
+        mistake = "--json and --csv cannot both go to standard output";
+    }
+    return !mistake || error_set(error, STATUS_BAD_INPUT, "%s", mistake);
+}

@@ -1,0 +1,67 @@
+// Every option of every command. To add one, give it a member here and a row in options.c.
+#pragma once
+
+#include "output/slice.h"
+
+// A command accepts whole groups.
+typedef enum {
+    OPTIONS_GENERAL = 1 << 0,
+    OPTIONS_DEVICE = 1 << 1,  // which one
+    OPTIONS_LIMITS = 1 << 2,  // on its memory
+    OPTIONS_NUMBERS = 1 << 3, // storage and accumulation
+    OPTIONS_SCENE = 1 << 4,
+    OPTIONS_FRAMES = 1 << 5, // the table of frames
+    OPTIONS_PICTURES = 1 << 6,
+    OPTIONS_STATE = 1 << 7,
+    OPTIONS_WATCHDOG = 1 << 8,
+} OptionGroup;
+
+// Any other value of Options.voxels is a count.
+#define VOXELS_MAX UINT64_MAX
+
+// Texts point into the command line. Zero or null means that the option was not given.
+typedef struct {
+    const char **operands;
+    size_t operand_count;
+
+    bool help, version;
+    const char *json, *csv;
+
+    const char *device;
+    Settings settings;
+    double device_timeout; // seconds
+
+    int frames;
+    int64_t resolution;
+    uint64_t voxels;
+    const char **overrides;
+    size_t override_count;
+
+    const char *png;
+    SliceRequest *slices;
+    size_t slice_count;
+    int every;
+
+    const char *save, *resume;
+    int checkpoint;
+} Options;
+
+typedef struct {
+    const char *expected; // ends the sentence "--option needs ..."
+    bool (*parse)(const char *text, void *member);
+} ValueType;
+
+typedef struct {
+    const char *name;
+    const char *value_name; // null for a flag
+    OptionGroup group;
+    const ValueType *type;
+    size_t member; // its offset in Options
+    const char *help;
+} Option;
+
+// In the order of the help; the entry after the last has a null name.
+extern const Option option_table[];
+
+// Refuses options that contradict or lack one another, with STATUS_BAD_INPUT.
+bool options_check_together(const Options *options, Error *error);

@@ -1,0 +1,30 @@
+// The pictures that a run writes as it goes.
+#pragma once
+
+#include "cli/session.h"
+
+typedef struct {
+    const Options *options;
+    int last_frame;
+    Slice *slices;
+    const SliceRequest *requests;
+    size_t slice_count;
+    WriteQueue *queue;
+    uint64_t count; // handed to the queue so far
+} Pictures;
+
+// Checks the options against the scene; needs no device. pictures_free() follows either way.
+bool pictures_plan(Pictures *pictures, const Options *options, const Scene *scene, Error *error);
+
+// Once the solver holds its first fields.
+bool pictures_start(Pictures *pictures, Solver *solver, const Scene *scene, Error *error);
+
+// Does nothing for a frame that --every leaves out.
+bool pictures_take(Pictures *pictures, Solver *solver, int frame, Error *error);
+
+// Waits until all are written.
+bool pictures_flush(Pictures *pictures, Error *error);
+
+// Tells people and the report what was written, and with which colour scales.
+void pictures_describe(const Pictures *pictures, Session *session);
+void pictures_free(Pictures *pictures);

@@ -1,0 +1,196 @@
+// smokestack run: simulates a scene.
+#include "base/clock.h"
+#include "cli/card.h"
+#include "cli/command.h"
+#include "cli/loop.h"
+#include "cli/pictures.h"
+#include "cli/sizing.h"
+#include "cli/text.h"
+#include "output/report.h"
+#include "state/state.h"
+
+typedef struct {
+    Session *session;
+    Scene scene;
+    Plan plan;
+    Card card;
+    Solver *solver;
+    Pictures pictures;
+
+    int saved_frame; // of the state in --save; -1 before the first save
+    bool pictures_failed;
+    uint64_t driver_bytes;
+    Sensors sensors; // after the last frame
+    double startup_seconds, statistics_seconds, output_seconds;
+} Run;
+
+static bool check_first_fields(const Run *run, Error *error) {
+    const char *folder = run->session->options.resume;
+    if (!folder) {
+        return state_check_initial(&run->scene, error);
+    }
+    SolverTime time;
+    if (!state_check_resume(&run->scene, run->plan.storage, folder, &time, error)) {
+        return false;
+    }
+    return time.frame <= run->scene.frames ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "the state in %s is at frame %d, past this run's last frame, %d; --frames "
+                     "gives the number of the last frame",
+                     folder, time.frame, run->scene.frames);
+}
+
+// Finds every mistake that can be found before the device is opened.
+static bool prepare(Run *run, Error *error) {
+    Session *session = run->session;
+    const Options *options = &session->options;
+    return sizing_load(session, options->operands[0], &run->scene) &&
+           session_choose_device(session) && sizing_plan(session, &run->scene, &run->plan) &&
+           check_first_fields(run, error) &&
+           pictures_plan(&run->pictures, options, &run->scene, error) &&
+           (!options->save || state_check_destination(&run->scene, options->save, error));
+}
+
+static void measure_memory(Run *run) {
+    run->driver_bytes = monitor_peak_bytes(run->card.monitor);
+    pthread_mutex_lock(&run->session->lock);
+    report_set_memory(run->session->report, device_memory_use(run->card.device), run->plan.voxels,
+                      run->driver_bytes);
+    pthread_mutex_unlock(&run->session->lock);
+}
+
+static bool start_solver(Run *run, Error *error) {
+    const char *resume = run->session->options.resume;
+    run->solver = solver_create(run->card.device, &run->scene, &run->plan, error);
+    const bool started = run->solver &&
+                         (resume ? state_resume(run->solver, &run->scene, &run->plan, resume, error)
+                                 : state_load_initial(run->solver, &run->scene, error)) &&
+                         pictures_start(&run->pictures, run->solver, &run->scene, error) &&
+                         device_finish(run->card.device, error);
+    measure_memory(run);
+    run->startup_seconds = clock_seconds() - run->session->start;
+    return started;
+}
+
+static bool save_state(Run *run, Error *error) {
+    const char *folder = run->session->options.save;
+    const int frame = solver_time(run->solver).frame;
+    if (!folder || frame == run->saved_frame) {
+        return true;
+    }
+    if (!state_save(run->solver, &run->scene, &run->plan, folder, error)) {
+        return false;
+    }
+    run->saved_frame = frame;
+    return true;
+}
+
+static bool after_frame(void *context, const FrameResult *result, Error *error) {
+    Run *run = context;
+    session_add_frame(run->session, result);
+    run->statistics_seconds += result->statistics_seconds;
+
+    const double start = clock_seconds();
+    const int checkpoint = run->session->options.checkpoint;
+    run->pictures_failed = !pictures_take(&run->pictures, run->solver, result->frame, error);
+    const bool written = !run->pictures_failed &&
+                         (!checkpoint || result->frame % checkpoint != 0 || save_state(run, error));
+    run->output_seconds += clock_seconds() - start;
+    return written;
+}
+
+static void simulate(Run *run, Error *error) {
+    const bool sound =
+        loop_frames(run->solver, run->scene.frames, "Frame", after_frame, run, error);
+    run->sensors = monitor_sensors(run->card.monitor);
+    const double start = clock_seconds();
+    // A picture that could not be written must not cost the state as well. A run that was
+    // interrupted before its first frame has nothing worth replacing an earlier state with.
+    if ((sound || run->pictures_failed) && solver_time(run->solver).frame > 0) {
+        save_state(run, error);
+    }
+    pictures_flush(&run->pictures, error);
+    run->output_seconds += clock_seconds() - start;
+    measure_memory(run);
+}
+
+static void report_measurements(const Run *run) {
+    Session *session = run->session;
+    pthread_mutex_lock(&session->lock);
+    report_set_sensors(session->report, run->sensors);
+    report_set_stages(session->report, run->solver);
+    report_set_number(session->report, "startup_seconds", run->startup_seconds);
+    report_set_number(session->report, "statistics_seconds", run->statistics_seconds);
+    report_set_number(session->report, "output_seconds", run->output_seconds);
+    report_set_number(session->report, "wall_seconds", clock_seconds() - session->start);
+    pthread_mutex_unlock(&session->lock);
+}
+
+// Of a run that finished or was interrupted; a failure is told by its message alone.
+static void print_summary(const Run *run) {
+    Session *session = run->session;
+    const FrameLog *frames = &session->frames;
+    session_print(session, "\n");
+    if (frames->count > 0) {
+        print_frame_times(session, frames, run->plan.voxels);
+    } else {
+        session_print(session, LABEL "no frames run; at frame %d\n", "Solver",
+                      solver_time(run->solver).frame);
+    }
+    print_memory(session, device_memory_use(run->card.device), run->plan.voxels, run->driver_bytes);
+    if (sensors_text(run->sensors).text[0]) {
+        session_print(session, LABEL "%s at the end\n", "Sensors", sensors_text(run->sensors).text);
+    }
+    session_print(session, LABEL "start-up %s, statistics %s, output %s; %s in all\n",
+                  "Timed apart", time_text(run->startup_seconds).text,
+                  time_text(run->statistics_seconds).text, time_text(run->output_seconds).text,
+                  time_text(clock_seconds() - session->start).text);
+    pictures_describe(&run->pictures, session);
+    if (run->saved_frame >= 0) {
+        session_print(session, LABEL "frame %d in %s\n", "Saved", run->saved_frame,
+                      session->options.save);
+    }
+    if (frames->count > 0) {
+        print_stages(session, frames, run->solver);
+    }
+}
+
+static void execute_run(Session *session) {
+    Run run = {.session = session, .saved_frame = -1};
+    Error *error = &session->error;
+    if (prepare(&run, error)) {
+        print_device(session);
+        print_grid(session, &run.scene, &run.plan);
+        session->reports_frames = true;
+        if (card_open(&run.card, session) && start_solver(&run, error)) {
+            simulate(&run, error);
+            report_measurements(&run);
+        }
+    }
+    if (error->status == STATUS_OK) {
+        print_summary(&run);
+    }
+    pictures_free(&run.pictures);
+    if (run.solver) {
+        solver_destroy(run.solver);
+    }
+    card_close(&run.card);
+    scene_free(&run.scene);
+}
+
+const Command run_command = {
+    .name = "run",
+    .operands = "SCENE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .option_groups = OPTIONS_SCENE | OPTIONS_DEVICE | OPTIONS_NUMBERS | OPTIONS_LIMITS |
+                     OPTIONS_WATCHDOG | OPTIONS_PICTURES | OPTIONS_STATE | OPTIONS_FRAMES,
+    .summary = "simulate, and give seconds per frame, peak memory and time per stage",
+    .details =
+        "Simulates SCENE, a YAML file or the name of a bundled scene, and then gives seconds\n"
+        "per frame, peak device memory and time per stage. Ctrl-C finishes the frame and\n"
+        "writes the report and the state.\n\n"
+        "  smokestack run plume-200m --voxels 1M --png pictures\n"
+        "  smokestack run my.yaml --storage fp16 --voxels max --json report.json\n",
+    .execute = execute_run,
+};

@@ -1,0 +1,58 @@
+#include "cli/sizing.h"
+
+#include "output/report.h"
+#include "scene/describe.h"
+#include "scene/load.h"
+
+static uint64_t voxels_at(Scene scene, int64_t resolution) {
+    scene.resolution = resolution;
+    return scene_voxels(&scene);
+}
+
+int64_t resolution_for_voxels(const Scene *scene, uint64_t voxels) {
+    int64_t below = 1;
+    int64_t above = (int64_t)1 << 53;
+    while (above - below > 1) {
+        const int64_t middle = below + (above - below) / 2;
+        *(voxels_at(*scene, middle) < voxels ? &below : &above) = middle;
+    }
+    const uint64_t fewer = voxels_at(*scene, below);
+    const uint64_t more = voxels_at(*scene, above);
+    return more >= voxels && more - voxels < voxels - fewer ? above : below;
+}
+
+bool sizing_load(Session *session, const char *name_or_path, Scene *scene) {
+    const Options *options = &session->options;
+    *scene = scene_defaults();
+    if (!scene_load(name_or_path, options->overrides, options->override_count, scene,
+                    &session->error)) {
+        return false;
+    }
+    for (Field field = 0; field < FIELDS; field++) {
+        if (scene->initial[field]) {
+            session_protect_input(session, scene->initial[field]);
+        }
+    }
+    if (options->frames) {
+        scene->frames = options->frames;
+    }
+    if (options->resolution) {
+        scene->resolution = options->resolution;
+    } else if (options->voxels && options->voxels != VOXELS_MAX) {
+        scene->resolution = resolution_for_voxels(scene, options->voxels);
+    }
+    return session->error.status == STATUS_OK;
+}
+
+bool sizing_plan(Session *session, Scene *scene, Plan *plan) {
+    const Settings *settings = &session->options.settings;
+    if (session->options.voxels == VOXELS_MAX) {
+        // If nothing fits, the plan of the smallest grid says why.
+        const int64_t largest = plan_largest_resolution(scene, session->device, settings);
+        scene->resolution = largest > 0 ? largest : 1;
+    }
+    const bool fits = plan_make(scene, session->device, settings, plan, &session->error);
+    report_set_plan(session->report, scene, plan);
+    json_object_set_new(session->report, "scene", scene_describe(scene));
+    return fits;
+}

@@ -1,0 +1,14 @@
+// From the command line to a scene of the wanted size, and its plan on the session's device.
+#pragma once
+
+#include "cli/session.h"
+
+// The resolution whose count of voxels is nearest to `voxels`.
+int64_t resolution_for_voxels(const Scene *scene, uint64_t voxels);
+
+// Loads a scene and applies --set, --frames, --resolution and a count given to --voxels. The
+// caller frees it with scene_free(), also after a failure.
+bool sizing_load(Session *session, const char *name_or_path, Scene *scene);
+
+// Applies --voxels max and plans. The plan is filled and reported even if it does not fit.
+bool sizing_plan(Session *session, Scene *scene, Plan *plan);

@@ -1,0 +1,133 @@
+#include "cli/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/sizes.h"
+#include "output/report.h"
+
+static Text three_digits(double amount, const char *unit) {
+    Text result;
+    const int decimals = (amount < 99.95) + (amount < 9.995);
+    (void)snprintf(result.text, sizeof result.text, "%.*f%s", decimals, amount, unit);
+    return result;
+}
+
+Text time_text(double seconds) {
+    if (seconds < 120) {
+        return seconds < 1 ? three_digits(1000 * seconds, " ms") : three_digits(seconds, " s");
+    }
+    Text result;
+    const long long whole = llround(seconds);
+    (void)snprintf(result.text, sizeof result.text, "%lld:%02lld:%02lld", whole / 3600,
+                   whole / 60 % 60, whole % 60);
+    return result;
+}
+
+static Text count_text(double count) {
+    if (count >= 1e6 && count < 1e12) {
+        return count < 1e9 ? three_digits(count / 1e6, "M") : three_digits(count / 1e9, "G");
+    }
+    Text result;
+    (void)snprintf(result.text, sizeof result.text, "%.6g", count);
+    return result;
+}
+
+Text grid_text(const Scene *scene) {
+    int64_t grid[3];
+    scene_grid(scene, grid);
+    Text result;
+    (void)snprintf(result.text, sizeof result.text,
+                   "%" PRId64 " x %" PRId64 " x %" PRId64 " = %.16s voxels", grid[0], grid[1],
+                   grid[2], count_text((double)grid[0] * (double)grid[1] * (double)grid[2]).text);
+    return result;
+}
+
+Text sensors_text(Sensors sensors) {
+    const double values[] = {sensors.celsius, sensors.megahertz, sensors.watts};
+    static const char *const units[] = {"C", "MHz", "W"};
+    Text result = {""};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        const size_t used = strlen(result.text);
+        if (!isnan(values[i])) {
+            (void)snprintf(result.text + used, sizeof result.text - used, "%s%.0f %s",
+                           used ? ", " : "", values[i], units[i]);
+        }
+    }
+    return result;
+}
+
+void print_device(Session *session) {
+    const DeviceInfo *device = session->device;
+    session_print(session, LABEL "%s (%s, %s)\n", "Device", device->name, device_kind(device),
+                  size_text(device->global_memory_bytes).text);
+    if (device->is_cpu) {
+        session_print(session, LABEL "This runs on the CPU, %s.\n", "",
+                      session->options.device ? "as asked" : "since no GPU was found");
+    }
+}
+
+void print_grid(Session *session, const Scene *scene, const Plan *plan) {
+    session_print(session, LABEL "%s, %s storage, %s sums\n", "Grid", grid_text(scene).text,
+                  storage_text(plan->storage), accumulation_text(plan));
+}
+
+void print_memory(Session *session, MemoryUse memory, uint64_t voxels, uint64_t driver_bytes) {
+    session_print(session, LABEL "%s, %.1f bytes a voxel, in %zu buffers of up to %s\n",
+                  "Peak memory", size_text(memory.peak_bytes).text,
+                  (double)memory.peak_bytes / (double)voxels, memory.buffers,
+                  size_text(memory.largest_buffer_bytes).text);
+    if (driver_bytes) {
+        session_print(session, LABEL "%s by the driver's own count\n", "",
+                      size_text(driver_bytes).text);
+    }
+    if (monitor_disagrees(driver_bytes, memory.peak_bytes, memory.buffers)) {
+        session_print(session, LABEL "The figures disagree: %s.\n", "",
+                      driver_bytes > memory.peak_bytes
+                          ? "another program may have taken memory meanwhile"
+                          : "the driver may keep buffers in host memory, which is slow");
+    }
+}
+
+void print_frame_times(Session *session, const FrameLog *log, uint64_t voxels) {
+    const FrameTimes times = frame_log_times(log);
+    session_print(session, LABEL "%.4g seconds per frame (median %s, p95 %s, max %s)\n", "Speed",
+                  times.mean, time_text(times.median).text, time_text(times.p95).text,
+                  time_text(times.max).text);
+    double steps = 0;
+    double cycles = 0;
+    double residual = 0;
+    double cfl = 0;
+    for (size_t i = 0; i < log->count; i++) {
+        const FrameResult *frame = &log->results[i];
+        steps += frame->steps;
+        cycles += frame->cycles;
+        residual = fmax(residual, frame->residual);
+        cfl = fmax(cfl, frame->cfl);
+    }
+    session_print(session, LABEL "%.3g frames a second, %s voxel steps a second\n", "",
+                  1 / times.mean,
+                  count_text((double)voxels * steps / (times.mean * (double)log->count)).text);
+    session_print(session,
+                  LABEL "%zu frames in %.0f steps, %.1f cycles a step, worst residual %.1e, top "
+                        "CFL %.1f\n",
+                  "Solver", log->count, steps, cycles / steps, residual, cfl);
+}
+
+void print_stages(Session *session, const FrameLog *log, const Solver *solver) {
+    const double frames = (double)log->count;
+    const double all = frame_log_times(log).mean * frames;
+    session_print(session, "\n" LABEL "%10s %7s %9s\n", "Stage", "a frame", "share", "GB/s");
+    double rest = all;
+    for (Stage stage = 0; stage < STAGES; stage++) {
+        const StageTotal total = solver_stage_total(solver, stage);
+        rest -= total.seconds;
+        session_print(session, LABEL "%10s %6.1f%% %9.1f\n", stage_name(stage),
+                      time_text(total.seconds / frames).text, 100 * total.seconds / all,
+                      total.seconds > 0 ? (double)total.bytes / total.seconds / 1e9 : 0);
+    }
+    rest = fmax(rest, 0);
+    session_print(session, LABEL "%10s %6.1f%%\n", "in between", time_text(rest / frames).text,
+                  100 * rest / all);
+}

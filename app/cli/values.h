@@ -1,0 +1,19 @@
+// The values of options. Each is parsed whole, or refused by returning false.
+#pragma once
+
+#include "output/slice.h"
+
+// Digits only, from 1 to `most`.
+bool parse_count(const char *text, int64_t most, int64_t *count);
+
+// Binary, however it is spelt: 128M, 128MB, 128MiB, 11.5G. A bare number is bytes. Not 0.
+bool parse_size(const char *text, uint64_t *bytes);
+
+// Decimal: 50000, 500k, 200M, 4.3G.
+bool parse_voxels(const char *text, uint64_t *voxels);
+
+// 90s, 10m, 2h. A bare number is seconds. Not 0.
+bool parse_duration(const char *text, double *seconds);
+
+// FIELD[:AXIS[=METRES|=PERCENT%]][:max=VALUE]
+bool parse_slice(const char *text, SliceRequest *slice);

@@ -1,0 +1,13 @@
+// A thread that notices a device that has stopped answering. The thread that waits for such a
+// device never returns, so this one writes the report and ends the process.
+#pragma once
+
+#include "cli/session.h"
+
+typedef struct Watchdog Watchdog;
+
+// Call from the thread that waits for the device.
+Watchdog *watchdog_start(Session *session, Device *device);
+
+// Call before the device is closed. Accepts null.
+void watchdog_stop(Watchdog *watchdog);

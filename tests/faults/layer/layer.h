@@ -1,0 +1,65 @@
+// The fault layer: a library, preloaded in front of the OpenCL loader, that makes any device
+// smaller or faulty, and counts what the program does apart from the program's own counting.
+//
+// It is set through the environment. Launches, allocations and builds count from 1.
+//   FAULT_PLATFORMS         none; empty; empty-first (before the real ones); doubled
+//   FAULT_TYPE              gpu or cpu
+//   FAULT_VENDOR            NVIDIA or AMD, with that vendor's queries
+//   FAULT_NO_UUID           NVIDIA's older drivers
+//   FAULT_FOREIGN_BYTES     memory that the driver counts beyond the program's buffers
+//   FAULT_GLOBAL_MEMORY, FAULT_MAX_ALLOC, FAULT_LOCAL_MEMORY, FAULT_WORK_GROUP, FAULT_ADDRESS_BITS,
+//   FAULT_NO_FP64           lower limits; going past one is a violation, and the call fails
+//   FAULT_BUILD             this build fails, with a log
+//   FAULT_ALLOCATION        this allocation fails when it is created
+//   FAULT_FIRST_USE         this allocation fails when it is first used
+//   FAULT_LOSE              the device is lost from this launch on
+//   FAULT_LOSE_SILENTLY     likewise, but only waiting for the device shows it
+//   FAULT_HANG              this launch never ends
+//   FAULT_SLOW              this launch keeps a thread busy for FAULT_SLOW_SECONDS
+//   FAULT_SIGNAL_AT         at this launch the program gets the signal FAULT_SIGNAL
+//   FAULT_SIGNAL_AGAIN_MS   and once more, this much later
+//
+// At exit it prints its counts on standard error, in one line that starts with "faults:".
+#pragma once
+
+#include <CL/cl.h>
+#include <dlfcn.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// The loader's own function.
+#define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
+
+typedef struct {
+    uint64_t launches, builds, allocations, violations;
+    uint64_t live_bytes, peak_bytes, largest_bytes;
+    uint64_t live_buffers, peak_buffers;
+} Counts;
+
+extern Counts fault_counts;
+
+// The number in an environment variable, or 0.
+uint64_t fault_number(const char *variable);
+bool fault_is(const char *variable, const char *value);
+// False if the variable sets no limit.
+bool fault_exceeds(uint64_t amount, const char *variable);
+
+// Prints and counts it, and returns `status`.
+cl_int fault_violation(const char *what, cl_int status);
+
+// Where a clGet...Info() call wants its answer.
+typedef struct {
+    size_t room;
+    void *value;
+    size_t *size;
+} Question;
+
+cl_int fault_answer(Question question, const void *answer, size_t bytes);
+cl_int fault_answer_text(Question question, const char *text);
+
+// The free memory that a driver would report.
+uint64_t fault_free_bytes(void);
+
+// Whether a launch has been given the buffer of FAULT_FIRST_USE.
+bool fault_launch_lacks_memory(void);
+bool fault_device_is_lost(void);

@@ -1,0 +1,100 @@
+// What drivers and their loader do before the first launch, and what they tell about the card.
+#include <string.h>
+
+#include "support/check.h"
+#include "support/program.h"
+
+#define WITH_LIBRARY(name) "LD_LIBRARY_PATH='" STAND_INS "/" name "':\"$LD_LIBRARY_PATH\" "
+#define WITH_NVIDIA WITH_LIBRARY("nvidia-opencl")
+#define WITH_NVML WITH_LIBRARY("nvidia-ml")
+#define RUN "run tiny.yaml --json report.json"
+
+static void a_machine_without_devices_gives_status_3(void **state) {
+    (void)state;
+    const Outcome none = program_run_faulty(program_folder(), "FAULT_PLATFORMS=none", RUN);
+    assert_reported(none, STATUS_NO_ROOM, "no platform");
+    const Outcome empty =
+        program_run_faulty(program_folder(), "FAULT_PLATFORMS=empty", "devices --json report.json");
+    assert_reported(empty, STATUS_NO_ROOM, "no OpenCL device");
+}
+
+static size_t count_devices(const char *faults) {
+    const Outcome list = program_run_faulty(program_folder(), faults, "devices --json report.json");
+    assert_status(list, STATUS_OK);
+    return json_array_size(outcome_value(&list, "devices"));
+}
+
+static void empty_and_doubled_platforms_change_nothing(void **state) {
+    (void)state;
+    const size_t count = count_devices("");
+    assert_int_equal(count_devices("FAULT_PLATFORMS=empty-first"), count);
+    assert_int_equal(count_devices("FAULT_PLATFORMS=doubled"), count);
+}
+
+static void an_unregistered_nvidia_driver_is_pointed_out(void **state) {
+    (void)state;
+    const char *folder = program_folder();
+    const Outcome none = program_run_faulty(folder, WITH_NVIDIA "FAULT_PLATFORMS=none", RUN);
+    assert_reported(none, STATUS_NO_ROOM, "/etc/OpenCL/vendors/nvidia.icd");
+    // The stand-in hides a real NVIDIA driver, which may have been the only one.
+    const Outcome on_cpu = program_run_faulty(folder, WITH_NVIDIA "FAULT_TYPE=cpu", "devices");
+    assert_contains(on_cpu.err, "/etc/OpenCL/vendors/nvidia.icd");
+}
+
+static void doubles_are_found_by_their_extension(void **state) {
+    (void)state;
+    const Outcome plan = program_run_faulty(program_folder(), "FAULT_NO_FP64=1",
+                                            "plan tiny.yaml --json report.json");
+    assert_true(json_is_false(outcome_value(&plan, "device.fp64")));
+    assert_string_equal(outcome_text(&plan, "accumulation"), "compensated");
+}
+
+static void a_failed_build_shows_its_log(void **state) {
+    (void)state;
+    const Outcome run = program_run_faulty(program_folder(), "FAULT_BUILD=2", RUN);
+    assert_reported(run, STATUS_FAILED, "broken on purpose");
+}
+
+static Outcome run_with_driver_figure(const char *faults, double foreign_bytes) {
+    const Outcome run = program_run_faulty(program_folder(), faults, RUN);
+    assert_near(outcome_number(&run, "memory.driver_peak_bytes"),
+                outcome_number(&run, "memory.peak_bytes") + foreign_bytes, 1024);
+    assert_int_equal(strstr(run.out, "disagree") != NULL, foreign_bytes > 0);
+    return run;
+}
+
+static void nvidia_cards_are_found_by_uuid_or_address(void **state) {
+    (void)state;
+    const Outcome by_uuid = run_with_driver_figure(WITH_NVML "FAULT_VENDOR=NVIDIA", 0);
+    assert_near(outcome_number(&by_uuid, "sensors.watts"), 312.5, 0);
+    assert_contains(by_uuid.out, "71 C, 1980 MHz");
+    const Outcome by_address =
+        run_with_driver_figure(WITH_NVML "FAULT_VENDOR=NVIDIA FAULT_NO_UUID=1", 0);
+    assert_true(json_is_null(outcome_value(&by_address, "sensors.watts")));
+}
+
+static void amd_figures_are_read_and_a_disagreement_is_flagged(void **state) {
+    (void)state;
+    run_with_driver_figure("FAULT_VENDOR=AMD", 0);
+    run_with_driver_figure("FAULT_VENDOR=AMD FAULT_FOREIGN_BYTES=1000000000", 1e9);
+}
+
+static void other_drivers_give_null(void **state) {
+    (void)state;
+    const Outcome run = program_run_faulty(program_folder(), "FAULT_VENDOR=Intel", RUN);
+    assert_true(json_is_null(outcome_value(&run, "memory.driver_peak_bytes")));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_machine_without_devices_gives_status_3),
+        cmocka_unit_test(empty_and_doubled_platforms_change_nothing),
+        cmocka_unit_test(an_unregistered_nvidia_driver_is_pointed_out),
+        cmocka_unit_test(doubles_are_found_by_their_extension),
+        cmocka_unit_test(a_failed_build_shows_its_log),
+        cmocka_unit_test(nvidia_cards_are_found_by_uuid_or_address),
+        cmocka_unit_test(amd_figures_are_read_and_a_disagreement_is_flagged),
+        cmocka_unit_test(other_drivers_give_null),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
