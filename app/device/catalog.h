@@ -11,13 +11,13 @@ typedef struct {
     cl_platform_id platform;
     cl_device_id id;
     char name[256], vendor[256], driver[256], version[256];
-    bool is_gpu, is_cpu;
-    bool shares_host_memory;
     uint64_t global_memory_bytes, max_alloc_bytes, local_memory_bytes;
     unsigned address_bits, compute_units;
     size_t max_work_group; // in one dimension
-    bool fp64;             // by cl_khr_fp64
-    bool fma;              // fused multiply-add in hardware
+    bool is_gpu, is_cpu;
+    bool shares_host_memory;
+    bool fp64; // by cl_khr_fp64
+    bool fma;  // fused multiply-add in hardware
 } DeviceInfo;
 
 typedef struct {
