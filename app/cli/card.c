@@ -10,9 +10,10 @@ bool card_open(Card *card, Session *session) {
 }
 
 void card_close(Card *card) {
-    watchdog_stop(card->watchdog);
     monitor_close(card->monitor);
-    if (card->device) {
+    if (card->watchdog) {
+        watchdog_close_device(card->watchdog);
+    } else {
         device_close(card->device);
     }
     *card = (Card){0};

@@ -30,7 +30,7 @@ static Text count_text(double count) {
         return count < 1e9 ? three_digits(count / 1e6, "M") : three_digits(count / 1e9, "G");
     }
     Text result;
-    (void)snprintf(result.text, sizeof result.text, "%.6g", count);
+    (void)snprintf(result.text, sizeof result.text, "%.6g", round(count));
     return result;
 }
 

@@ -15,7 +15,8 @@ static const double timeout_after_interrupt_seconds = 3;
 
 struct Watchdog {
     Session *session;
-    Device *device;
+    pthread_mutex_t lock; // guards `device`
+    Device *device;       // null while it is being closed
     clockid_t waiter_clock;
     pthread_t thread;
     sem_t stop;
@@ -41,9 +42,17 @@ static Effort read_effort(const Watchdog *watchdog) {
 // A CPU device computes and compiles inside this process, and one launch may take any time. It is
 // at work as long as its threads get the processor, or the waiter does more than wait.
 static bool is_computing(const Watchdog *watchdog, Effort before, Effort after) {
-    return device_info(watchdog->device)->is_cpu &&
+    return watchdog->session->device->is_cpu &&
            (after.others - before.others > tick_seconds / 100 ||
             after.waiter - before.waiter > tick_seconds / 4);
+}
+
+// Closing a device is one long wait.
+static double waiting_seconds(Watchdog *watchdog) {
+    pthread_mutex_lock(&watchdog->lock);
+    const double seconds = watchdog->device ? device_waiting_seconds(watchdog->device) : INFINITY;
+    pthread_mutex_unlock(&watchdog->lock);
+    return seconds;
 }
 
 static bool is_told_to_stop(Watchdog *watchdog) {
@@ -79,7 +88,7 @@ static void *watch(void *argument) {
         const Effort after = read_effort(watchdog);
         silence = is_computing(watchdog, before, after)
                       ? 0
-                      : fmin(silence + tick_seconds, device_waiting_seconds(watchdog->device));
+                      : fmin(silence + tick_seconds, waiting_seconds(watchdog));
         before = after;
         judge(watchdog->session, silence);
     }
@@ -91,6 +100,7 @@ Watchdog *watchdog_start(Session *session, Device *device) {
     watchdog->session = session;
     watchdog->device = device;
     pthread_getcpuclockid(pthread_self(), &watchdog->waiter_clock);
+    pthread_mutex_init(&watchdog->lock, NULL);
     sem_init(&watchdog->stop, 0, 0);
     const int cause = pthread_create(&watchdog->thread, NULL, watch, watchdog);
     if (cause != 0) {
@@ -102,11 +112,16 @@ Watchdog *watchdog_start(Session *session, Device *device) {
     return watchdog;
 }
 
-void watchdog_stop(Watchdog *watchdog) {
-    if (watchdog) {
-        sem_post(&watchdog->stop);
-        pthread_join(watchdog->thread, NULL);
-        sem_destroy(&watchdog->stop);
-    }
+void watchdog_close_device(Watchdog *watchdog) {
+    pthread_mutex_lock(&watchdog->lock);
+    Device *device = watchdog->device;
+    watchdog->device = NULL;
+    pthread_mutex_unlock(&watchdog->lock);
+    device_close(device);
+
+    sem_post(&watchdog->stop);
+    pthread_join(watchdog->thread, NULL);
+    sem_destroy(&watchdog->stop);
+    pthread_mutex_destroy(&watchdog->lock);
     free(watchdog);
 }

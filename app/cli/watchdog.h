@@ -9,5 +9,5 @@ typedef struct Watchdog Watchdog;
 // Call from the thread that waits for the device.
 Watchdog *watchdog_start(Session *session, Device *device);
 
-// Call before the device is closed. Accepts null.
-void watchdog_stop(Watchdog *watchdog);
+// Closes the device, which can hang too, and then frees the watchdog.
+void watchdog_close_device(Watchdog *watchdog);

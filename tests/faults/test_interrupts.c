@@ -65,6 +65,13 @@ static void a_device_that_hangs_is_reported(void **state) {
     }
 }
 
+static void a_device_that_fails_and_then_hangs_is_reported(void **state) {
+    (void)state;
+    const Outcome run = run_with(program_folder(), "FAULT_HANG=$LAUNCH FAULT_LOSE=$((LAUNCH + 1))",
+                                 "--device-timeout 1s");
+    assert_reported(run, STATUS_FAILED, "stopped answering");
+}
+
 static void ctrl_c_works_while_the_device_hangs(void **state) {
     (void)state;
     const Outcome run =
@@ -88,6 +95,7 @@ int main(void) {
         cmocka_unit_test(one_signal_delivered_twice_counts_once),
         cmocka_unit_test(a_second_signal_ends_at_once),
         cmocka_unit_test(a_device_that_hangs_is_reported),
+        cmocka_unit_test(a_device_that_fails_and_then_hangs_is_reported),
         cmocka_unit_test(ctrl_c_works_while_the_device_hangs),
         cmocka_unit_test(a_slow_cpu_is_not_taken_for_hung),
     };
