@@ -20,8 +20,10 @@ static void print_plan(Session *session, const Scene *scene, const Plan *plan, b
     }
     session_print(session, LABEL "%s in all, %s in one buffer\n", "Available",
                   size_text(plan->usable_bytes).text, size_text(plan->buffer_cap_bytes).text);
-    session_print(session, LABEL "--max-alloc %" PRIu64 " (%s)\n", "Lower limit",
-                  plan->min_alloc_bytes, size_text(plan->min_alloc_bytes).text);
+    if (plan->min_alloc_bytes) { // unknown for a grid beyond any device
+        session_print(session, LABEL "--max-alloc %" PRIu64 " (%s)\n", "Lower limit",
+                      plan->min_alloc_bytes, size_text(plan->min_alloc_bytes).text);
+    }
     session_print(session, LABEL "%s\n", "Fits", fits ? "yes" : "no");
 }
 

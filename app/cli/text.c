@@ -109,10 +109,12 @@ void print_frame_times(Session *session, const FrameLog *log, uint64_t voxels) {
     session_print(session, LABEL "%.3g frames a second, %s voxel steps a second\n", "",
                   1 / times.mean,
                   count_text((double)voxels * steps / (times.mean * (double)log->count)).text);
-    session_print(session,
-                  LABEL "%zu frames in %.0f steps, %.1f cycles a step, worst residual %.1e, top "
-                        "CFL %.1f\n",
-                  "Solver", log->count, steps, cycles / steps, residual, cfl);
+    session_print(
+        session,
+        LABEL
+        "%zu frame%s, %.2f steps a frame, %.1f cycles a step, worst residual %.1e, top CFL %.1f\n",
+        "Solver", log->count, log->count == 1 ? "" : "s", steps / (double)log->count,
+        cycles / steps, residual, cfl);
 }
 
 void print_stages(Session *session, const FrameLog *log, const Solver *solver) {
