@@ -38,6 +38,7 @@ typedef struct {
 
 struct Monitor {
     cl_device_id device;
+    bool has_amd_query;
     void *library; // NVML, once it has started
     Nvml nvml;
     void *card; // null if NVML does not know this device
@@ -111,7 +112,7 @@ static bool read_free_bytes(const Monitor *monitor, uint64_t *bytes) {
         *bytes = memory.free;
         return true;
     }
-    if (query(monitor, QUERY_AMD_FREE_KIB, sizeof amd_kib, amd_kib)) {
+    if (monitor->has_amd_query && query(monitor, QUERY_AMD_FREE_KIB, sizeof amd_kib, amd_kib)) {
         *bytes = size_multiply(amd_kib[0], 1024);
         return true;
     }
@@ -121,6 +122,7 @@ static bool read_free_bytes(const Monitor *monitor, uint64_t *bytes) {
 Monitor *monitor_open(const DeviceInfo *device) {
     Monitor *monitor = allocate(1, sizeof *monitor);
     monitor->device = device->id;
+    monitor->has_amd_query = device_has_extension(device, "cl_amd_device_attribute_query");
     if (strcasestr(device->vendor, "nvidia")) {
         monitor->library = start_nvml(&monitor->nvml);
     }
