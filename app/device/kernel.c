@@ -47,6 +47,7 @@ static bool compile(Kernel *kernel, const char *path, const char *options) {
     if (!device_check(device, code, "building", path)) {
         return false;
     }
+    if (getenv("T_DUMP")) { static int n; size_t z; clGetProgramInfo(kernel->program, CL_PROGRAM_BINARY_SIZES, sizeof z, &z, 0); char *b = malloc(z), f[300]; clGetProgramInfo(kernel->program, CL_PROGRAM_BINARIES, sizeof b, &b, 0); snprintf(f, 300, "%s/%02d-%s.ptx", getenv("T_DUMP"), n++, kernel->name); FILE *o = fopen(f, "w"); fwrite(b, 1, z - 1, o); fclose(o); } // TUNING
     kernel->kernel = clCreateKernel(kernel->program, kernel->name, &code);
     if (code == CL_SUCCESS) {
         code = clGetKernelWorkGroupInfo(kernel->kernel, device->info.id, CL_KERNEL_WORK_GROUP_SIZE,

@@ -37,8 +37,8 @@ static int tuning(const char *name, const char *what, int value) { // TUNING
 Pass pass_build(Device *device, const PassShape *shape, const char *options) {
     const DeviceInfo *info = device_info(device);
     Pass pass = {
-        .device = device, .shape = *shape, .group = tuning(shape->name, "GROUP", shape->group)};
-    pass.shape.fixed_width = tuning(shape->name, "WIDTH", shape->fixed_width); // TUNING
+        .device = device, .shape = *shape, .group = tuning(shape->tag, "GROUP", shape->group)};
+    pass.shape.fixed_width = tuning(shape->tag, "WIDTH", shape->fixed_width); // TUNING
     // Drivers keep a little local memory for themselves.
     const uint64_t local_bytes = info->local_memory_bytes - size_min(info->local_memory_bytes, 512);
     size_t limit = size_min(info->max_work_group,
@@ -47,7 +47,7 @@ Pass pass_build(Device *device, const PassShape *shape, const char *options) {
         pass.group = (int)size_min((size_t)pass.group, limit) / MIN_GROUP * MIN_GROUP;
         char all_options[1024];
         char key[64];
-        snprintf(key, sizeof key, "T_%s_OPTIONS", shape->name); // TUNING
+        snprintf(key, sizeof key, "T_%s_OPTIONS", shape->tag); // TUNING
         (void)snprintf(all_options, sizeof all_options, "-w -DGROUP=%d%s %s %s %s", pass.group,
                        info->fma ? " -DHAS_FMA" : "", options,
                        getenv("T_OPTIONS") ? getenv("T_OPTIONS") : "",
@@ -83,20 +83,19 @@ typedef struct {
 static Tiling choose_tiling(const Pass *pass, const Work *work) {
     const PassShape *shape = &pass->shape;
     const int halo_rows = shape->front + shape->back;
+    if (!strcmp(shape->name, "advect") && getenv("T_advect_OPTIONS") && strstr(getenv("T_advect_OPTIONS"), "DEDICATED")) { int a = divide_up(work->width, 31); return (Tiling){{.tile_width = 32, .tile_height = 8, .tiles_across = a}, a * divide_up(work->rows, pass->group / 32 - 1)}; } // TUNING
     const int widest = shape->fixed_width ? shape->fixed_width : int_min(work->width, 128);
     const int narrowest = shape->fixed_width ? widest : int_min(widest, pass->group / 16);
     Tiling best = {.tiles = INT_MAX};
     for (int width = widest; width >= narrowest || best.tiles == INT_MAX; width--) {
-        const int rows = pass->group / (width + 2 * shape->side) - halo_rows;
-        // With a halo, rows come in pairs, as a coarser level needs them.
-        const int height = halo_rows > 0 ? rows / 2 * 2 : rows;
+        const int height = pass->group / (width + 2 * shape->side) - halo_rows;
         if (height > 0) {
             const int across = divide_up(work->width, width);
             const int tiles = across * divide_up(work->rows, height);
             if (tiles < best.tiles || (tiles == best.tiles && work->width % width == 0 &&
                                        work->width % best.span.tile_width != 0)) {
-                best = (Tiling){{.tile_width = (short)width,
-                                 .tile_height = (short)height,
+                best = (Tiling){{.tile_width = (unsigned char)width,
+                                 .tile_height = (unsigned short)height,
                                  .tiles_across = across},
                                 tiles};
             }
@@ -108,8 +107,8 @@ static Tiling choose_tiling(const Pass *pass, const Work *work) {
 // Long segments waste least on their halos, but a device needs many work-groups to stay busy.
 static int choose_segment(const Pass *pass, int tiles, int planes, int longest) {
     const int groups_wanted =
-        tuning(pass->shape.name, "WAVES", 4) * (int)device_info(pass->device)->compute_units;
-    longest = tuning(pass->shape.name, "SEGMENT", longest);
+        tuning(pass->shape.tag, "WAVES", 4) * (int)device_info(pass->device)->compute_units;
+    longest = tuning(pass->shape.tag, "SEGMENT", longest);
     const int segments = int_max(divide_up(planes, longest), groups_wanted / tiles);
     return divide_up(planes, segments);
 }
@@ -134,8 +133,8 @@ static int launch(const Pass *pass, const Work *work, const Tiling *tiling, cl_m
         operand_push(operand, span->first, pass->kernel);
         bytes += operand_bytes(operand, span->first, span->end);
     }
-    for (int i = 0; i < PASS_MAX_BUFFERS && work->buffers[i]; i++) {
-        kernel_push_buffer(pass->kernel, work->buffers[i]);
+    if (work->buffer) {
+        kernel_push_buffer(pass->kernel, work->buffer);
     }
     if (partials) {
         kernel_push_buffer(pass->kernel, partials);
@@ -160,9 +159,14 @@ void pass_run(const Pass *pass, const Work *work) {
         span->segment = 1;
         span->end = launch_end(pass, work, &tiling, MAX_SEGMENTS);
         span->segment =
-            choose_segment(pass, tiling.tiles, span->end - span->first, PASS_MAX_SEGMENT);
+            (unsigned char)choose_segment(pass, tiling.tiles, span->end - span->first, PASS_MAX_SEGMENT);
         launch(pass, work, &tiling, NULL);
     }
+}
+
+void pass_run_alone(const Pass *pass, const Work *work) {
+    const Tiling tiling = {{work->first, work->end, .segment = UCHAR_MAX}, .tiles = 1};
+    launch(pass, work, &tiling, NULL);
 }
 
 static void add_totals(const StoredTotals *stored, int count, bool fp64, Totals *totals) {
@@ -188,7 +192,7 @@ bool pass_sum(const Pass *pass, const Work *work, const Partials *partials, Tota
     Tiling tiling = choose_tiling(pass, work);
     Span *span = &tiling.span;
     span->segment =
-        round_up(choose_segment(pass, tiling.tiles, work->end - work->first, partials->segment), 2);
+        (unsigned char)round_up(choose_segment(pass, tiling.tiles, work->end - work->first, partials->segment), 2);
     bool ok = true;
     for (span->first = work->first; ok && span->first < work->end; span->first = span->end) {
         span->end = launch_end(pass, work, &tiling, partials->slots / tiling.tiles);

@@ -1,14 +1,14 @@
 // A pass is a kernel run over a range of planes, in as many launches as the slabs of its volumes
 // need. Work-groups cover tiles of a plane, and march along z through segments of the range.
 //
-// The kernel's arguments are its volumes, its buffers, the partial totals if it sums, a Span, and
+// The kernel's arguments are its volumes, its buffer if it has one, the partial totals if it sums, a Span, and
 // its constants if it has any.
 #pragma once
 
 #include "grid/shared.h"
 #include "grid/volume.h"
 
-enum { PASS_MAX_OPERANDS = 6, PASS_MAX_BUFFERS = 2, PASS_MAX_SEGMENT = 32, TOTALS_BYTES = 40 };
+enum { PASS_MAX_OPERANDS = 4, PASS_MAX_SEGMENT = 32, TOTALS_BYTES = 40 };
 
 typedef struct {
     const char *path, *name;
@@ -16,6 +16,7 @@ typedef struct {
     int local_bytes_per_item; // of local memory
     int side, front, back;    // halo around a tile, in work-items
     int fixed_width;          // of a tile; 0 to fit it to the plane
+    const char *tag; // TUNING
 } PassShape;
 
 typedef struct {
@@ -44,7 +45,7 @@ typedef struct {
     int width, rows; // work-items across a plane
     int first, end;  // planes
     Operand operands[PASS_MAX_OPERANDS];
-    cl_mem buffers[PASS_MAX_BUFFERS];
+    cl_mem buffer; // or null
     const void *constants;
     size_t constants_bytes;
 } Work;
@@ -56,6 +57,8 @@ Pass pass_build(Device *device, const PassShape *shape, const char *options);
 void pass_free(Pass *pass);
 
 void pass_run(const Pass *pass, const Work *work);
+// As a single work-group, for volumes of three slabs at most.
+void pass_run_alone(const Pass *pass, const Work *work);
 // Waits for the result.
 bool pass_sum(const Pass *pass, const Work *work, const Partials *partials, Totals *totals,
               Error *error);

@@ -51,8 +51,14 @@ cl_mem store_buffer(Store *store, uint64_t bytes) {
     return buffers ? buffers[0] : NULL;
 }
 
+Volume store_borrow(Store *store, Planes planes, const cl_mem *buffers, uint64_t bytes) {
+    const Cut cut = cut_planes(planes, bytes);
+    store->has_cut_a_volume = store->has_cut_a_volume || cut.slabs > 1;
+    return (Volume){.cut = cut, .buffers = buffers};
+}
+
 Volume store_volume(Store *store, Planes planes, int components) {
-    const Cut cut = cut_planes(planes, store->cap_bytes);
+    const Cut cut = store_borrow(store, planes, NULL, store->cap_bytes).cut;
     Batch *batch = begin_batch(store, components * cut.slabs, planes_min_bytes(&planes));
     for (int component = 0; cut.slabs > 0 && component < components; component++) {
         add_buffers(store, batch, cut.slabs - 1, cut_slab_bytes(&cut, 0));

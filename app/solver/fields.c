@@ -37,7 +37,7 @@ static void copy_staged(Solver *solver, Field field, Box box, bool inward) {
                        .first = box.low[2],
                        .end = box.high[2],
                        .operands = {{&workspace->fields, .first_component = (int)field}},
-                       .buffers = {workspace->staging},
+                       .buffer = workspace->staging,
                        WORK_CONSTANTS(constants)};
     pass_run(passes_copy(&solver->passes, workspace, inward), &work);
 }

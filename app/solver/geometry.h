@@ -2,5 +2,5 @@
 
 #include "solver/parts.h"
 
-// Gives the device the levels and the emitters, and puts the colliders on every level.
+// Gives the device the emitters, and puts the colliders on every level.
 void geometry_upload(const Solver *solver);

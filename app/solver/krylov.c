@@ -11,20 +11,19 @@ static bool run_phase(const Solver *solver, const Volume *vectors, KrylovConstan
                       Totals *totals, Error *error) {
     const Workspace *workspace = &solver->workspace;
     const Level *level = solver_level(solver, 1);
-    const Work work = {.width = level->pitch / VECTOR,
+    const Work work = {.width = LEVEL_PITCH(level) / VECTOR,
                        .rows = level->size[1],
                        .end = level->size[2],
                        .operands = {{.volume = &workspace->at[1].rhs},
                                     {&workspace->at[1].solution, .halo = 1},
                                     {.volume = vectors},
                                     solids_operand(solver, 1, 1, 0)},
-                       .buffers = {workspace->level_table},
                        WORK_CONSTANTS(constants)};
     return pass_sum(&solver->passes.krylov, &work, &workspace->partials, totals, error);
 }
 
 bool krylov_solve(const Solver *solver, const Volume *vectors, int *cycles, Error *error) {
-    KrylovConstants constants = {.is_first = true};
+    KrylovConstants constants = {.level = *solver_level(solver, 1), .is_first = true};
     double goal = 0;
     double energy = 1; // of the direction d: d . A d
     Totals totals;

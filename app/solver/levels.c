@@ -5,16 +5,6 @@
 #include "base/sizes.h"
 #include "solver/shapes.h"
 
-// Whole vectors along x, and whole blocks of 2 x 2 x 2.
-static Box aligned(Box box) {
-    for (int axis = 0; axis < 3; axis++) {
-        const int unit = axis == 0 ? VECTOR : 2;
-        box.low[axis] = box.low[axis] / unit * unit;
-        box.high[axis] = round_up(box.high[axis], unit);
-    }
-    return box;
-}
-
 static Level level_at(const Scene *scene, Box solid_voxels, int depth) {
     int64_t counts[3];
     scene_grid(scene, counts);
@@ -22,24 +12,24 @@ static Level level_at(const Scene *scene, Box solid_voxels, int depth) {
     Level level = {0};
     for (int axis = 0; axis < 3; axis++) {
         level.size[axis] = divide_up((int)counts[axis], width);
-        const int last_voxels = (int)counts[axis] - (level.size[axis] - 1) * width;
-        level.last_width[axis] = ldexpf((float)last_voxels, -depth);
+        level.extent[axis] = ldexpf((float)counts[axis], -depth);
         if (solid_voxels.high[axis] > 0) {
-            level.solids.low[axis] = solid_voxels.low[axis] / width;
-            // A cell stores its lower faces, so the box takes in one cell more.
-            level.solids.high[axis] = divide_up(solid_voxels.high[axis], width) + 1;
+            const int unit = axis == 0 ? VECTOR : 2;
+            level.near_solids.low[axis] = int_max(solid_voxels.low[axis] / width - 1, 0) / unit * unit;
+            level.near_solids.high[axis] =
+                round_up(divide_up(solid_voxels.high[axis], width) + 1, unit);
         }
     }
     for (int side = 0; side < SIDES; side++) {
         level.open_sides |= scene->open[side] << side;
     }
-    level.pitch = round_up(level.size[0], VECTOR);
-    level.solids = aligned(level.solids);
     return level;
 }
 
-static bool is_one_cell(const Level *level) {
-    return level->size[0] == 1 && level->size[1] == 1 && level->size[2] == 1;
+static bool is_bottom(const Level *level) {
+    const int *size = level->size;
+    return int_max(size[0], int_max(size[1], size[2])) <= BOTTOM_SIDE &&
+           size[0] * size[1] * size[2] <= BOTTOM_CELLS;
 }
 
 Levels levels_of_scene(const Scene *scene) {
@@ -50,15 +40,32 @@ Levels levels_of_scene(const Scene *scene) {
         solid_voxels.high[axis] += solid_voxels.high[axis] % 2;
     }
     Levels levels = {0};
-    while (levels.count < 2 || !is_one_cell(&levels.at[levels.count - 1])) {
+    while (levels.count < 2 || !is_bottom(&levels.at[levels.count - 1])) {
         levels.at[levels.count] = level_at(scene, solid_voxels, levels.count);
         levels.count++;
     }
     return levels;
 }
 
+LevelPair levels_pair(const Levels *levels, int finer_depth) {
+    return (LevelPair){levels->at[finer_depth], levels->at[finer_depth + 1], finer_depth};
+}
+
+static bool has_solids(const Level *level) {
+    return level->near_solids.high[0] > 0;
+}
+
+Box level_stored_solids(const Level *level) {
+    Box box = level->near_solids;
+    for (int axis = 0; has_solids(level) && axis < 3; axis++) {
+        box.low[axis] -= SOLIDS_GUARD(axis);
+        box.high[axis] += SOLIDS_GUARD(axis);
+    }
+    return box;
+}
+
 bool levels_have_solids(const Levels *levels) {
-    return levels->at[0].solids.high[0] > 0;
+    return has_solids(&levels->at[0]);
 }
 
 int level_extent(const Level *level, int axis) {

@@ -18,30 +18,58 @@ float smoothing_weight(int index, int count) {
 static void restrict_rhs(const Solver *solver, int depth) {
     const Workspace *workspace = &solver->workspace;
     const Level *level = solver_level(solver, depth);
+    const LevelPair levels = levels_pair(&workspace->levels, depth - 1);
     const Work work = {.width = divide_up(level->size[0], 4),
                        .rows = level->size[1],
                        .end = level->size[2],
                        .operands = {{&workspace->at[depth - 1].rhs, .scale = -1},
                                     {.volume = &workspace->at[depth].rhs}},
-                       .buffers = {workspace->level_table},
-                       WORK_CONSTANTS(depth)};
+                       WORK_CONSTANTS(levels)};
     pass_run(&solver->passes.restrict_rhs, &work);
 }
 
-static void smooth(const Solver *solver, int depth) {
+void multigrid_prolong(const Solver *solver, int depth, const Volume *black, bool adds) {
+    const Workspace *workspace = &solver->workspace;
+    const ProlongConstants constants = {levels_pair(&workspace->levels, depth), adds};
+    const Level *coarser = &constants.levels.coarser;
+    const Work work = {.width = divide_up(coarser->size[0], 4),
+                       .rows = coarser->size[1],
+                       .end = coarser->size[2],
+                       .operands = {{&workspace->at[depth + 1].solution, .halo = 1},
+                                    solids_operand(solver, depth + 1, 1, 0),
+                                    {black, .scale = -1, .traffic = adds ? 2 : 1},
+                                    solids_operand(solver, depth, 0, -1)},
+                       WORK_CONSTANTS(constants)};
+    pass_run(&solver->passes.prolong, &work);
+}
+
+static void solve_bottom(const Solver *solver, int depth) {
+    const LevelVolumes *volumes = &solver->workspace.at[depth];
+    const Level *level = solver_level(solver, depth);
+    const int side = int_max(level->size[0], int_max(level->size[1], level->size[2]));
+    // The best weight for the slowest wave, a quarter of which spans a closed side and an open one.
+    const BottomConstants constants = {*level, 3 * side + 4, (float)(2 / (1 + 1.0 / side))};
+    const Work work = {.end = level->size[2],
+                       .operands = {{.volume = &volumes->rhs},
+                                    {.volume = &volumes->solution},
+                                    solids_operand(solver, depth, 0, 0)},
+                       WORK_CONSTANTS(constants)};
+    pass_run_alone(&solver->passes.bottom, &work);
+}
+
+// Sweeps cannot work in place, so they take turns on `black` and on the solution's own memory.
+static void correct(const Solver *solver, int depth) {
     const LevelVolumes *level = &solver->workspace.at[depth];
     const int count = getenv("T_COARSE") ? atoi(getenv("T_COARSE")) : 3; // TUNING
-    for (int i = 0; i < count; i++) {
-        // The solution's own memory is the second of the two that sweeps take turns on.
-        const bool ends_in_solution = (count - i) % 2 == 1;
+    const Volume *turns[2] = {&level->solution, &level->black};
+    multigrid_prolong(solver, depth, turns[count % 2], false);
+    for (int left = count; left > 0; left--) {
         sweep_run(solver, (Sweep){.depth = depth,
-                                  .kind = i == 0           ? SWEEP_START
-                                          : i == count - 1 ? SWEEP_FINISH
-                                                           : SWEEP_SMOOTH,
-                                  .weight = smoothing_weight(i, count),
+                                  .kind = left > 1 ? SWEEP_COARSE : SWEEP_FINISH,
+                                  .weight = smoothing_weight(count - left, count),
                                   .rhs = &level->rhs,
-                                  .black = ends_in_solution ? &level->black : &level->solution,
-                                  .result = ends_in_solution ? &level->solution : &level->black});
+                                  .black = turns[left % 2],
+                                  .result = turns[(left - 1) % 2]});
     }
 }
 
@@ -50,10 +78,8 @@ void multigrid_cycle(const Solver *solver, int depth) {
     for (int below = depth + 1; below <= bottom; below++) {
         restrict_rhs(solver, below);
     }
-    // The last level is one red cell, which one sweep solves.
-    const LevelVolumes *cell = &solver->workspace.at[bottom];
-    sweep_run(solver, (Sweep){bottom, SWEEP_FINISH, 1, &cell->rhs, &cell->black, &cell->solution});
+    solve_bottom(solver, bottom);
     for (int above = bottom - 1; above >= depth; above--) {
-        smooth(solver, above);
+        correct(solver, above);
     }
 }

@@ -6,6 +6,9 @@
 // From the right-hand side of the level at `depth` to its solution.
 void multigrid_cycle(const Solver *solver, int depth);
 
+// Puts the next level's solution into the `black` cells of the level at `depth`, or adds it.
+void multigrid_prolong(const Solver *solver, int depth, const Volume *black, bool adds);
+
 // The relaxation weight of sweep `index` of `count`. Together they form the Chebyshev polynomial
 // that best damps the waves that a coarser level cannot hold.
 float smoothing_weight(int index, int count);

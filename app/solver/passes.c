@@ -10,7 +10,7 @@
 
 // What a kernel is told at build time. Those that are told less are reused from the driver's cache
 // by more scenes.
-enum { KNOWS_GRID = 1, KNOWS_SOLIDS = 2, KNOWS_SUMS = 4 };
+enum { KNOWS_GRID = 1, KNOWS_SOLIDS = 2, KNOWS_SOLIDS_BOX = 4, KNOWS_SUMS = 8 };
 
 typedef struct {
     char text[512];
@@ -29,13 +29,19 @@ static Pass build(const Workspace *workspace, PassShape shape, int knows, const 
     const Level *voxels = &workspace->levels.at[0];
     Options options = {""};
     if (knows & KNOWS_GRID) {
-        append(&options, "-DNX=%d -DNY=%d -DNZ=%d -DPITCH=%d -DMARGIN=%d -DOPEN_SIDES=%d %s%s",
-               voxels->size[0], voxels->size[1], voxels->size[2], workspace->field_pitch,
+        append(&options, "-DNX=%d -DNY=%d -DNZ=%d -DPITCH=%d -DMARGIN=%d -DOPEN_SIDES=%d %s", voxels->size[0], voxels->size[1], voxels->size[2], workspace->field_pitch,
                workspace->field_margin, voxels->open_sides,
-               workspace->storage == STORAGE_FP16 ? "-DHALF " : "",
-               workspace->fields.cut.slabs == 1 ? "-DONE_SLAB " : "");
+               workspace->storage == STORAGE_FP16 ? "-DHALF " : "");
     }
-    if (knows & KNOWS_SOLIDS) {
+    if (!workspace->store.has_cut_a_volume) {
+        append(&options, "-DONE_SLAB ");
+    }
+    if (knows & KNOWS_SOLIDS_BOX) {
+        const Box box = voxels->near_solids;
+        append(&options, "-DNEAR_SOLIDS=%d,%d,%d,%d,%d,%d ", box.low[0], box.low[1], box.low[2],
+               box.high[0], box.high[1], box.high[2]);
+    }
+    if (knows & (KNOWS_SOLIDS | KNOWS_SOLIDS_BOX)) {
         append(&options, "-DSOLIDS=%d ", levels_have_solids(&workspace->levels));
     }
     append(&options, "%s%s", knows & KNOWS_SUMS && workspace->partials.fp64 ? "-DFP64 " : "", more);
@@ -43,17 +49,17 @@ static Pass build(const Workspace *workspace, PassShape shape, int knows, const 
 }
 
 static PassShape plain(const char *path, const char *name, int local_bytes_per_item) {
-    return (PassShape){path, name, .group = 256, .local_bytes_per_item = local_bytes_per_item};
+    return (PassShape){path, name, .group = 256, .tag = name, .local_bytes_per_item = local_bytes_per_item};
 }
 
-static Pass build_sweep(const Workspace *workspace, bool is_fine, int kind) {
+static Pass build_sweep(const Workspace *workspace, int kind) {
     const bool from_velocity = kind == SWEEP_DIVERGENCE;
     const bool sums = from_velocity || kind == SWEEP_RESIDUAL;
-    PassShape shape = plain(KERNEL_FILE(sweep), "sweep", sums ? 48 : 32);
-    shape.side = 1;
-    shape.front = shape.back = from_velocity ? 1 : 2;
+    PassShape shape = plain(KERNEL_FILE(sweep), "sweep", 64);
+    shape.tag = (const char *[]){"div", "smooth", "residual", "coarse", "coarse"}[kind]; // TUNING
+    shape.side = shape.front = shape.back = 1;
     Options options = {""};
-    append(&options, "-DFINE=%d -DKIND=%d", is_fine, kind);
+    append(&options, "-DKIND=%d", kind);
     return build(workspace, shape,
                  KNOWS_SOLIDS | (sums ? KNOWS_SUMS : 0) | (from_velocity ? KNOWS_GRID : 0),
                  options.text);
@@ -62,39 +68,37 @@ static Pass build_sweep(const Workspace *workspace, bool is_fine, int kind) {
 static void build_transport(Passes *passes, const Workspace *workspace, const Scene *scene) {
     PassShape advect = plain(KERNEL_FILE(advect), "advect", 32);
     advect.fixed_width = 32;
-    passes->advect = build(workspace, advect, KNOWS_GRID | KNOWS_SOLIDS, "");
+    passes->advect = build(workspace, advect, KNOWS_GRID | KNOWS_SOLIDS_BOX, "");
 
     const bool confines = scene->vorticity != 0;
-    PassShape forces = plain(KERNEL_FILE(forces), "forces", confines ? 64 : 0);
+    PassShape forces = plain(KERNEL_FILE(forces), "forces", confines ? 84 : 0);
     if (confines) {
         forces.side = 1;
         forces.front = FORCES_HALO;
         forces.back = FORCES_HALO - 1;
     }
-    passes->forces = build(workspace, forces, KNOWS_GRID | KNOWS_SOLIDS,
+    passes->forces = build(workspace, forces, KNOWS_GRID | KNOWS_SOLIDS_BOX,
                            confines ? "-DCONFINES=1" : "-DCONFINES=0");
 }
 
 void passes_build(Passes *passes, const Workspace *workspace, const Scene *scene) {
     build_transport(passes, workspace, scene);
     for (int kind = 0; kind < SWEEP_KINDS; kind++) {
-        if (kind != SWEEP_FINISH) {
-            passes->sweeps[true][kind] = build_sweep(workspace, true, kind);
-        }
-        if (kind == SWEEP_START || kind == SWEEP_SMOOTH || kind == SWEEP_FINISH) {
-            passes->sweeps[false][kind] = build_sweep(workspace, false, kind);
-        }
+        passes->sweeps[kind] = build_sweep(workspace, kind);
     }
+    passes->prolong = build(workspace, plain(KERNEL_FILE(prolong), "prolong", 0), KNOWS_SOLIDS, "");
+    passes->bottom = build(workspace, plain(KERNEL_FILE(bottom), "bottom", 0), KNOWS_SOLIDS, "");
     passes->restrict_rhs = build(workspace, plain(KERNEL_FILE(restrict), "restrict_rhs", 0), 0, "");
     passes->krylov = build(workspace, plain(KERNEL_FILE(krylov), "krylov", TOTALS_BYTES),
                            KNOWS_SOLIDS | KNOWS_SUMS, "");
     passes->gradient = build(workspace, plain(KERNEL_FILE(gradient), "gradient", TOTALS_BYTES),
-                             KNOWS_GRID | KNOWS_SOLIDS | KNOWS_SUMS, "");
+                             KNOWS_GRID | KNOWS_SOLIDS_BOX | KNOWS_SUMS, "");
     passes->statistics =
         build(workspace, plain(KERNEL_FILE(statistics), "statistics", TOTALS_BYTES),
               KNOWS_GRID | KNOWS_SUMS, "");
     if (levels_have_solids(&workspace->levels)) {
         passes->voxelize = build(workspace, plain(KERNEL_FILE(voxelize), "voxelize", 0), 0, "");
+        passes->count_solids = build(workspace, plain(KERNEL_FILE(count_solids), "count_solids", 0), 0, "");
         passes->coarsen = build(workspace, plain(KERNEL_FILE(coarsen), "coarsen", 0), 0, "");
     }
 }
@@ -112,12 +116,11 @@ void passes_free(Passes *passes) {
     Pass *const singles[] = {&passes->advect,     &passes->forces,       &passes->gradient,
                              &passes->statistics, &passes->restrict_rhs, &passes->krylov,
                              &passes->voxelize,   &passes->coarsen,      &passes->copy_out,
-                             &passes->copy_in};
+                             &passes->copy_in, &passes->prolong, &passes->bottom, &passes->count_solids};
     for (size_t i = 0; i < COUNT_OF(singles); i++) {
         pass_free(singles[i]);
     }
     for (int kind = 0; kind < SWEEP_KINDS; kind++) {
-        pass_free(&passes->sweeps[false][kind]);
-        pass_free(&passes->sweeps[true][kind]);
+        pass_free(&passes->sweeps[kind]);
     }
 }

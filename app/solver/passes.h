@@ -6,9 +6,9 @@
 
 typedef struct {
     Pass advect, forces, gradient, statistics;
-    Pass sweeps[2][SWEEP_KINDS]; // for the coarse levels, then for level 0
-    Pass restrict_rhs, krylov;
-    Pass voxelize, coarsen; // only with colliders
+    Pass sweeps[SWEEP_KINDS];
+    Pass restrict_rhs, prolong, bottom, krylov;
+    Pass voxelize, count_solids, coarsen; // only with colliders
     Pass copy_out, copy_in; // built on first use
 } Passes;
 

@@ -12,7 +12,7 @@
 enum { RHS_BANK, FIRST_PRESSURE_BANK, MAX_CYCLES = 60 };
 
 // The divergence that rounding leaves, per unit of the norm of what is rounded.
-static const double PRESSURE_NOISE = 1.5 * FLT_EPSILON;
+static const double PRESSURE_NOISE = 2.5 * FLT_EPSILON;
 static const double VELOCITY_NOISE = 0.5 * FLT_EPSILON;
 // A sound cycle gains ten times or more.
 static const double SLOW_GAIN = 4;
@@ -47,9 +47,9 @@ static Sweep fine_sweep(const Solver *solver, const Iterate *iterate, int kind, 
 static bool correct(const Solver *solver, Iterate *iterate, int sweeps, Totals *totals,
                     Error *error) {
     device_use_account(solver->device, STAGE_SMOOTH);
+    multigrid_prolong(solver, 0, &iterate->current->black, !iterate->is_zero);
     for (int i = 0; i < sweeps; i++) {
-        const int kind = i > 0 ? SWEEP_SMOOTH : iterate->is_zero ? SWEEP_START : SWEEP_CORRECT;
-        sweep_run(solver, fine_sweep(solver, iterate, kind, smoothing_weight(i, sweeps)));
+        sweep_run(solver, fine_sweep(solver, iterate, SWEEP_SMOOTH, smoothing_weight(i, sweeps)));
         *iterate = (Iterate){.current = iterate->spare, .spare = iterate->current};
     }
     return sweep_sum(solver, fine_sweep(solver, iterate, SWEEP_RESIDUAL, 0), totals, error);
@@ -57,8 +57,10 @@ static bool correct(const Solver *solver, Iterate *iterate, int sweeps, Totals *
 
 // A last cycle with little left to gain can be a cheap one.
 static int sweeps_for(double gain_wanted) {
-    const int most = getenv("T_FINE") ? atoi(getenv("T_FINE")) : 3; // TUNING
-    return gain_wanted < 3 ? 1 : gain_wanted < 12 ? 2 : most;
+    double g[8] = {3, 12, 1e9}; int most = 3; // TUNING
+    if (getenv("T_FINE")) sscanf(getenv("T_FINE"), "%d,%lf,%lf,%lf,%lf,%lf,%lf", &most, g, g + 1, g + 2, g + 3, g + 4, g + 5);
+    for (int i = 0; gain_wanted < 200 && i < 6; i++) if (gain_wanted < g[i]) return i + 1;
+    return most;
 }
 
 bool pressure_solve(const Solver *solver, const Measure *measure, double target, Pressure *pressure,

@@ -6,21 +6,16 @@ static Work sweep_work(const Solver *solver, const Sweep *sweep, const SweepCons
     const Level *level = solver_level(solver, sweep->depth);
     const LevelVolumes *coarser = &workspace->at[sweep->depth] + 1;
     const int kind = sweep->kind;
-    Work work = {.width = level->pitch / VECTOR,
-                 .rows = level->size[1],
+    Work work = {.width = LEVEL_PITCH(level) / VECTOR,
+                 .rows = LEVEL_ROWS(level) / 2,
                  .end = level->size[2],
-                 .buffers = {workspace->level_table},
                  WORK_CONSTANTS(*constants)};
     Operand *next = work.operands;
-    *next++ = kind == SWEEP_DIVERGENCE
-                  ? (Operand){&workspace->fields, .halo = 2, .more_components = FIELD_W}
-                  : (Operand){sweep->rhs, .halo = 1};
-    if (kind != SWEEP_DIVERGENCE && kind != SWEEP_START) {
+    if (kind == SWEEP_DIVERGENCE) {
+        *next++ = (Operand){&workspace->fields, .halo = 2, .more_components = FIELD_W};
+    } else {
+        *next++ = (Operand){sweep->rhs, .halo = 1};
         *next++ = (Operand){sweep->black, .halo = 2};
-    }
-    if (kind == SWEEP_START || kind == SWEEP_CORRECT) {
-        *next++ = (Operand){&coarser->solution, .halo = 2, .scale = 1};
-        *next++ = solids_operand(solver, sweep->depth + 1, 2, 1);
     }
     if (kind != SWEEP_RESIDUAL) {
         *next++ = (Operand){.volume = sweep->result};
@@ -33,14 +28,14 @@ static Work sweep_work(const Solver *solver, const Sweep *sweep, const SweepCons
 }
 
 void sweep_run(const Solver *solver, Sweep sweep) {
-    const SweepConstants constants = {sweep.depth, sweep.weight};
+    const SweepConstants constants = {*solver_level(solver, sweep.depth), sweep.weight};
     const Work work = sweep_work(solver, &sweep, &constants);
-    pass_run(&solver->passes.sweeps[sweep.depth == 0][sweep.kind], &work);
+    pass_run(&solver->passes.sweeps[sweep.kind], &work);
 }
 
 bool sweep_sum(const Solver *solver, Sweep sweep, Totals *totals, Error *error) {
-    const SweepConstants constants = {sweep.depth, sweep.weight};
+    const SweepConstants constants = {*solver_level(solver, sweep.depth), sweep.weight};
     const Work work = sweep_work(solver, &sweep, &constants);
-    return pass_sum(&solver->passes.sweeps[sweep.depth == 0][sweep.kind], &work,
+    return pass_sum(&solver->passes.sweeps[sweep.kind], &work,
                     &solver->workspace.partials, totals, error);
 }

@@ -13,9 +13,8 @@ static void advect(const Solver *solver, AdvectConstants constants, int first, i
         .first = first,
         .end = end,
         .operands = {{&workspace->fields, .halo = constants.reach, .more_components = FIELDS - 1},
-                     {.volume = &workspace->window},
+                     {&workspace->window, .halo = 1},
                      solids_operand(solver, 0, constants.reach, 0)},
-        .buffers = {workspace->level_table},
         WORK_CONSTANTS(constants)};
     device_use_account(solver->device, STAGE_ADVECT);
     pass_run(&solver->passes.advect, &work);
@@ -31,7 +30,7 @@ static void apply_forces(const Solver *solver, ForceConstants constants, int fir
                        .operands = {{&workspace->window, .halo = FORCES_HALO},
                                     {&workspace->fields, .more_components = FIELDS - 1},
                                     solids_operand(solver, 0, 1, 0)},
-                       .buffers = {workspace->level_table, workspace->emitters},
+                       .buffer = workspace->emitters,
                        WORK_CONSTANTS(constants)};
     device_use_account(solver->device, STAGE_FORCES);
     pass_run(&solver->passes.forces, &work);
@@ -50,10 +49,13 @@ void transport(const Solver *solver, double seconds, double cfl) {
                                        (unsigned)(solver->time.steps * 0x9e3779b97f4a7c15U >> 32)};
 
     const int planes = level_extent(solver_level(solver, 0), 2);
+    const int top = solver_level(solver, 0)->size[2];
     const int room = volume_capacity(&solver->workspace.window);
     const int lag = int_max(advection.reach, FORCES_HALO);
     for (int advected = 0, finished = 0; finished < planes;) {
-        const int next_advected = int_min(int_max(finished - FORCES_HALO, 0) + room, planes);
+        // Advection also writes the top face of its last plane.
+        const int window_end = int_max(finished - FORCES_HALO, 0) + room;
+        const int next_advected = window_end > top ? planes : window_end - 1;
         const int next_finished = next_advected < planes ? next_advected - lag : planes;
         advect(solver, advection, advected, next_advected);
         apply_forces(solver, forces, finished, next_finished);

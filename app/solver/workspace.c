@@ -25,14 +25,18 @@ static int sum_segment(const Scene *scene) {
 
 // For a volume that the passes of the pressure solver touch.
 static Planes solver_planes(const Workspace *workspace, const Level *level, uint64_t plane_bytes) {
+    // The last level is solved in one launch.
+    const bool is_bottom = level == &workspace->levels.at[workspace->levels.count - 1];
+    const int run = is_bottom ? int_max(BOTTOM_SIDE, workspace->partials.segment)
+                              : workspace->partials.segment;
     return (Planes){.plane_bytes = plane_bytes,
                     .count = level->size[2],
-                    .min_thickness = cut_min_thickness(SWEEP_HALO, workspace->partials.segment)};
+                    .min_thickness = cut_min_thickness(SWEEP_HALO, run)};
 }
 
 static Planes cell_planes(const Workspace *workspace, const Level *level, int bytes_per_cell) {
     return solver_planes(workspace, level,
-                         area(level->pitch, level->size[1]) * (uint64_t)bytes_per_cell);
+                         area(LEVEL_PITCH(level), LEVEL_ROWS(level)) * (uint64_t)bytes_per_cell);
 }
 
 static void store_fields(Workspace *workspace, int reach) {
@@ -55,7 +59,7 @@ static void store_scratch(Workspace *workspace, int reach) {
         cell_planes(workspace, &workspace->levels.at[1], KRYLOV_VECTORS * sizeof(float));
     const Planes window = {.plane_bytes = area(workspace->field_pitch, voxels->size[1] + 1) *
                                           FIELDS * sizeof(float),
-                           .count = level_extent(voxels, 2),
+                           .count = voxels->size[2] + 1,
                            .min_thickness = cut_min_thickness(FORCES_HALO, 1)};
     const int window_planes =
         int_min(int_max(reach, FORCES_HALO) + FORCES_HALO + MIN_BATCH, window.count);
@@ -81,8 +85,8 @@ static void store_scratch(Workspace *workspace, int reach) {
     workspace->staging_bytes = bytes;
     for (int i = 0; buffers && i < BANKS; i++) {
         const cl_mem *bank = buffers + (ptrdiff_t)i * bank_buffers;
-        workspace->banks[i] = (Bank){{.cut = black_cut, .buffers = bank},
-                                     {.cut = cut_planes(krylov, bytes), .buffers = bank}};
+        workspace->banks[i] = (Bank){store_borrow(&workspace->store, black, bank, bytes),
+                                     store_borrow(&workspace->store, krylov, bank, bytes)};
     }
 }
 
@@ -95,10 +99,10 @@ static void store_level(Workspace *workspace, int depth, int reach) {
         volumes->solution = store_volume(store, cell_planes(workspace, level, sizeof(float)), 1);
         volumes->black = store_volume(store, cell_planes(workspace, level, sizeof(float) / 2), 1);
     }
-    const Box box = level->solids;
+    const Box box = level_stored_solids(level);
     const uint64_t cells = area(box.high[0] - box.low[0], box.high[1] - box.low[1]);
     Planes solids = solver_planes(workspace, level,
-                                  depth == 0 ? cells / VECTOR : cells * 3 * sizeof(cl_ushort));
+                                  depth == 0 ? (cells / VECTOR + 3) / 4 * 4 * SOLID_VECTOR_BYTES : cells * 3 * sizeof(cl_ushort));
     solids.first = box.low[2];
     solids.count = box.high[2] - box.low[2];
     if (depth == 0) {
@@ -133,7 +137,6 @@ void workspace_init(Workspace *workspace, Store store, const Scene *scene, Stora
     }
     store_partials(workspace);
     Store *owner = &workspace->store;
-    workspace->level_table = store_buffer(owner, (size_t)workspace->levels.count * sizeof(Level));
     workspace->emitters =
         store_buffer(owner, size_max(scene->emitter_count, 1) * sizeof(VoxelShape));
     workspace->colliders =

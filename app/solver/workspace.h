@@ -33,7 +33,7 @@ typedef struct {
     uint64_t staging_bytes;
 
     LevelVolumes at[MAX_LEVELS];
-    cl_mem level_table, emitters, colliders;
+    cl_mem emitters, colliders;
     Partials partials;
 } Workspace;
 

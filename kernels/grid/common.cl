@@ -23,16 +23,24 @@
 #endif
 
 #define INLINE __attribute__((always_inline))
+#ifdef REQD
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#else
+#define KERNEL kernel void
+#endif
 
 // OpenCL 1.0 has no clamp for integers.
 INLINE int clamp_index(int index, int low, int high) {
     return min(max(index, low), high);
 }
 
+INLINE bool in_range(int index, int first, int end) {
+    return (uint)(index - first) < (uint)(end - first);
+}
+
 INLINE bool box_holds(Box box, int x, int y, int z) {
-    return x >= box.low[0] && x < box.high[0] && y >= box.low[1] && y < box.high[1] &&
-           z >= box.low[2] && z < box.high[2];
+    return in_range(x, box.low[0], box.high[0]) && in_range(y, box.low[1], box.high[1]) &&
+           in_range(z, box.low[2], box.high[2]);
 }
 
 // One to one, and each bit of the input changes about half of the output's.

@@ -14,17 +14,17 @@ typedef struct {
 // The tile is ringed by `side` columns of halo, `front` rows before it and the rest behind.
 INLINE Item tile_item(Span span, int side, int front) {
     const int self = (int)get_local_id(0);
-    const int tile = (int)get_group_id(0);
+    const uint tile = (uint)get_group_id(0);
     const int width = span.tile_width + 2 * side;
-    const int column = self % width - side;
-    const int row = self / width - front;
+    const int column = (int)((uint)self % (uint)width) - side;
+    const int row = (int)((uint)self / (uint)width) - front;
 
     Item item;
-    item.x = tile % span.tiles_across * span.tile_width + column;
-    item.y = tile / span.tiles_across * span.tile_height + row;
+    item.x = (int)(tile % (uint)span.tiles_across) * span.tile_width + column;
+    item.y = (int)(tile / (uint)span.tiles_across) * span.tile_height + row;
     item.first = span.first + (int)get_group_id(1) * span.segment;
     item.end = min(item.first + span.segment, span.end);
-    item.owns = column >= 0 && column < span.tile_width && row >= 0 && row < span.tile_height;
+    item.owns = in_range(column, 0, span.tile_width) && in_range(row, 0, span.tile_height);
     item.self = self;
     item.west = max(self - 1, 0);
     item.east = min(self + 1, GROUP - 1);

@@ -24,23 +24,27 @@ INLINE Volume make_volume(global uchar *first, global uchar *second, global ucha
 }
 
 // No buffer reaches 2 GiB, so offsets within one fit an int.
-INLINE global uchar *volume_plane(Volume volume, int z, int plane_bytes) {
-    global uchar *slab = volume.first;
-    int plane = z - volume.map.first;
-    if (plane >= volume.map.thickness) {
-        slab = volume.second;
-        plane -= volume.map.thickness;
-    }
-    if (plane >= volume.map.thickness) {
-        slab = volume.third;
-        plane -= volume.map.thickness;
-    }
-    return slab + (uint)(plane * plane_bytes);
+INLINE global uchar *ring_at(Volume volume, int z, int plane_bytes, int offset_bytes) {
+    const int second_start = volume.map.first + volume.map.thickness;
+    const int third_start = second_start + volume.map.thickness;
+    global uchar *slab =
+        z < second_start ? volume.first : z < third_start ? volume.second : volume.third;
+    const int start = z < second_start ? volume.map.first : z < third_start ? second_start : third_start;
+    return slab + (uint)((z - start) * plane_bytes + offset_bytes);
 }
 
-// Row y of plane z, in a volume of floats with `rows` rows a plane.
-INLINE global float *volume_row(Volume volume, int pitch, int rows, int y, int z) {
-    return (global float *)volume_plane(volume, z, pitch * rows * 4) + (uint)(y * pitch);
+// With ONE_SLAB, every volume that is not a ring is known to be in one buffer.
+INLINE global uchar *volume_at(Volume volume, int z, int plane_bytes, int offset_bytes) {
+#ifdef ONE_SLAB
+    return volume.first + (uint)((z - volume.map.first) * plane_bytes + offset_bytes);
+#else
+    return ring_at(volume, z, plane_bytes, offset_bytes);
+#endif
+}
+
+// In a volume of floats.
+INLINE global float *floats_at(Volume volume, int pitch, int rows, int x, int y, int z) {
+    return (global float *)volume_at(volume, z, pitch * rows * 4, (y * pitch + x) * 4);
 }
 
 #endif

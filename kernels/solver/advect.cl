@@ -13,19 +13,28 @@
 #define OWN 1.0f
 #endif
 
+#ifndef DEDICATED
+#define DEDICATED 0
+#endif
+#ifndef EARLY
+#define EARLY 1
+#endif
+#ifndef PREFETCH
+#define PREFETCH 0
+#endif
 #define TILE_WIDTH 32
 #define TILE_HEIGHT (GROUP / TILE_WIDTH)
 // The tile's voxels, then the row before it and the column before it.
-#define TRACES (GROUP + TILE_WIDTH + TILE_HEIGHT)
+#define TRACES (DEDICATED ? GROUP : GROUP + TILE_WIDTH + TILE_HEIGHT)
 
 // A value, and its second differences along x, along y, and along both.
-INLINE float4 load_differences(const Fields *fields, int field, int x, int y, int z) {
+INLINE float4 load_differences(const Fields *fields, int field, int x, int y, int z, float known) {
     global const Stored *at = field_at(fields, field, x, y, clamp_index(z, 0, NZ));
     float values[3], along_x[3];
 #pragma unroll
     for (int row = 0; row < 3; row++) {
         global const Stored *centre = at + (row - 1) * PITCH;
-        values[row] = load1(centre);
+        values[row] = PREFETCH && row == 1 ? known : load1(centre);
         along_x[row] = MAD(-2.0f, values[row], load1(centre - 1) + load1(centre + 1));
     }
     return (float4)(values[1], along_x[1], MAD(-2.0f, values[1], values[0] + values[2]),
@@ -34,21 +43,27 @@ INLINE float4 load_differences(const Fields *fields, int field, int x, int y, in
 
 // At a field's ends the second difference reaches into padding, and is left out.
 INLINE bool is_inner(int field, int axis, const int index[3]) {
-    return index[axis] > 0 && index[axis] < SIZE(axis) - (field == axis ? 0 : 1);
+    return SIZE(axis) > 1 && in_range(index[axis], 1, SIZE(axis) - (field == axis ? 0 : 1));
 }
 
-// `here` holds load_differences() at the index, and `along_z` their second differences.
+// The part of the filter along x and y, less the value itself.
+INLINE float blur_in_plane(float4 differences, const float spread[3]) {
+    return MAD(spread[1], MAD(spread[0], differences.w, differences.z), spread[0] * differences.y);
+}
+
+// The three planes hold load_differences() around the index.
 INLINE float advect_value(const Fields *fields, int field, const int index[3], const Spot *spot,
-                          float4 here, float4 along_z) {
+                          float4 below, float4 here, float4 above) {
     float spread[3];
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
         const float t = spot->fraction[axis];
         spread[axis] = is_inner(field, axis, index) ? MAD(-t, t, t) : 0.0f;
     }
-    const float4 filtered = MAD((float4)(spread[2]), along_z, here);
-    const float blur = MAD(spread[1], MAD(spread[0], filtered.w, filtered.z),
-                           MAD(spread[0], filtered.y, spread[2] * along_z.x));
+    const float4 beside = below + above;
+    const float blur_here = blur_in_plane(here, spread);
+    const float along_z = MAD(-2.0f, here.x + blur_here, beside.x + blur_in_plane(beside, spread));
+    const float blur = MAD(spread[2], along_z, blur_here);
     const Sample upstream = sample(fields, field, spot);
     // Adding 0 clears the sign of a zero, which could depend on what lies in the padding.
     return min(max(MAD(-0.5f, blur, upstream.value), upstream.least), upstream.most) + 0.0f;
@@ -73,25 +88,46 @@ INLINE float share_from_inside(const int index[3], const float path[3]) {
 
 // A face moves with the mean of the paths of its two voxels. Along its own axis that mean smooths
 // the face's speed, which `own_curvature` undoes.
-INLINE Spot locate_face(int axis, const int index[3], const float path[3], const float before[3],
+INLINE Spot locate_face(int axis, const Anchor *anchor, const float path[3], const float before[3],
                         float own_curvature, AdvectConstants constants) {
     float offset[3];
 #pragma unroll
     for (int i = 0; i < 3; i++) {
         offset[i] = 0.5f * (path[i] + before[i]);
     }
-    if (is_inner(axis, axis, index)) {
+    if (is_inner(axis, axis, anchor->index)) {
         offset[axis] = MAD(OWN * 0.25f * constants.voxels_per_speed, own_curvature, offset[axis]);
     }
-    return locate(axis, index, offset, constants.reach);
+    return locate(axis, anchor, offset);
 }
 
-KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids),
-              constant Level *levels, Span span, AdvectConstants constants) {
+// Walls get their zeros here, so that the forces can read the window without checks.
+INLINE void store_advected(Volume window, int field, const int index[3], float value) {
+    global float *at = window_at(window, field, index[0], index[1], index[2]);
+    *at = field <= W && !IS_OPEN(field, 0) && index[min(field, (int)W)] == 0 ? 0.0f : value;
+    if (field <= W && !IS_OPEN(field, 1) && index[min(field, (int)W)] == SIZE(field) - 1) {
+        *window_at(window, field, index[0] + (field == U), index[1] + (field == V),
+                   index[2] + (field == W)) = 0.0f;
+    }
+}
+
+KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids), Span span,
+              AdvectConstants constants) {
     // Two sets, used in turn, save a barrier.
     local float paths[2][3][TRACES];
+    const Level level = VOXEL_LEVEL;
     const Fields fields = ALL_FIELDS;
-    const Solids solids = make_solids(VOLUME(solids), levels[0].solids);
+    const Solids solids = make_solids(VOLUME(solids), &level);
+#if DEDICATED
+    Item item = tile_item(span, 0, 0);
+    const int column = item.self % TILE_WIDTH;
+    const int row = item.self / TILE_WIDTH;
+    item.x = get_group_id(0) % span.tiles_across * (TILE_WIDTH - 1) + column - 1;
+    item.y = get_group_id(0) / span.tiles_across * (TILE_HEIGHT - 1) + row - 1;
+    const int west = item.self - 1;
+    const int south = item.self - TILE_WIDTH;
+    const bool writes = column > 0 && row > 0 && item.x < NX + IS_OPEN(0, 1) && item.y < NY + IS_OPEN(1, 1);
+#else
     span.tile_width = TILE_WIDTH;
     const Item item = tile_item(span, 0, 0);
     const int column = item.self % TILE_WIDTH;
@@ -99,61 +135,94 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
     const int west = column > 0 ? item.self - 1 : GROUP + TILE_WIDTH + row;
     const int south = row > 0 ? item.self - TILE_WIDTH : GROUP + column;
     const bool writes = item.x < NX + IS_OPEN(0, 1) && item.y < NY + IS_OPEN(1, 1);
+#endif
+    const int x = clamp_index(item.x, 0, NX - !IS_OPEN(0, 1));
+    const int y = clamp_index(item.y, 0, NY - !IS_OPEN(1, 1));
 
-    float4 here[FIELDS], rise[FIELDS];
+    float4 here[FIELDS], under[FIELDS];
+    float ahead[FIELDS];
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
-        here[field] = rise[field] = (float4)(0.0f);
+        here[field] = load_differences(&fields, field, x, y, item.first - 1, load1(field_at(&fields, field, x, y, max(item.first - 1, 0))));
+        ahead[field] = load1(field_at(&fields, field, x, y, item.first));
+        under[field] = (float4)(0.0f);
     }
     float path[3] = {0.0f, 0.0f, 0.0f};
-    for (int z = item.first - 2; z < item.end; z++) {
+#ifdef UNROLL
+#pragma unroll 2
+#endif
+    for (int z = item.first - 1; z < item.end; z++) {
+        float4 above[FIELDS];
+#if EARLY
+#pragma unroll
+        for (int field = 0; field < FIELDS; field++) {
+            above[field] = load_differences(&fields, field, x, y, z + 1, ahead[field]);
+        }
+#endif
+        float further[FIELDS];
+#pragma unroll
+        for (int field = 0; field < FIELDS; field++) {
+            further[field] = PREFETCH ? load1(field_at(&fields, field, x, y, min(z + 2, NZ))) : 0.0f;
+        }
         local float(*traced)[TRACES] = paths[z & 1];
+        const float below[3] = {path[0], path[1], path[2]};
+        const int inner_z = clamp_index(z, 0, NZ - 1);
+        const Anchor centre = make_anchor(IS_OPEN(0, 1) ? min(x, NX - 1) : x, IS_OPEN(1, 1) ? min(y, NY - 1) : y, inner_z, constants.reach);
+        trace_back(&fields, &solids, &centre, constants, path);
+        for (int axis = 0; axis < 3; axis++) {
+            traced[axis][item.self] = path[axis];
+        }
+#if !DEDICATED
 #pragma unroll 1
-        for (int slot = item.self; z >= item.first - 1 && slot < TRACES; slot += GROUP) {
-            const int extra = slot - GROUP;
-            const int dx = extra < 0 ? column : extra < TILE_WIDTH ? extra : -1;
-            const int dy = extra < 0 ? row : extra < TILE_WIDTH ? -1 : extra - TILE_WIDTH;
-            const int voxel[3] = {clamp_index(item.x - column + dx, 0, NX - 1),
-                                  clamp_index(item.y - row + dy, 0, NY - 1),
-                                  clamp_index(z, 0, NZ - 1)};
+        for (int extra = item.self; extra < TILE_WIDTH + TILE_HEIGHT; extra += GROUP) {
+            const int dx = extra < TILE_WIDTH ? extra : -1;
+            const int dy = extra < TILE_WIDTH ? -1 : extra - TILE_WIDTH;
+            const Anchor beside = make_anchor(clamp_index(item.x - column + dx, 0, NX - 1),
+                                  clamp_index(item.y - row + dy, 0, NY - 1), inner_z, constants.reach);
             float found[3];
-            trace_back(&fields, &solids, voxel, constants, found);
+            trace_back(&fields, &solids, &beside, constants, found);
             for (int axis = 0; axis < 3; axis++) {
-                traced[axis][slot] = found[axis];
+                traced[axis][GROUP + extra] = found[axis];
             }
         }
+#endif
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (writes) {
+#if !EARLY
+#pragma unroll
+        for (int field = 0; field < FIELDS; field++) {
+            above[field] = load_differences(&fields, field, x, y, z + 1, ahead[field]);
+        }
+#endif
+        if (writes && z >= item.first) {
             float before[3][3];
 #pragma unroll
             for (int axis = 0; axis < 3; axis++) {
                 before[U][axis] = traced[axis][west];
                 before[V][axis] = traced[axis][south];
-                before[W][axis] = path[axis];
-                path[axis] = traced[axis][item.self];
+                before[W][axis] = below[axis];
             }
-            const int index[3] = {item.x, item.y, z};
+            const Anchor anchor = make_anchor(x, y, z, constants.reach);
+            float values[FIELDS];
 #pragma unroll
             for (int field = 0; field < FIELDS; field++) {
-                const float4 above = load_differences(&fields, field, item.x, item.y, z + 1);
-                const float4 next_rise = above - here[field];
-                const float4 along_z = next_rise - rise[field];
-                if (z >= item.first) {
-                    const float curvature = field == U   ? here[U].y
-                                            : field == V ? here[V].z
-                                                         : along_z.x;
-                    const Spot spot =
-                        field <= W ? locate_face(field, index, path, before[min(field, (int)W)],
-                                                 curvature, constants)
-                                   : locate(DENSITY, index, path, constants.reach);
-                    const float value =
-                        advect_value(&fields, field, index, &spot, here[field], along_z);
-                    *window_at(VOLUME(window), field, item.x, item.y, z) =
-                        field <= W ? value : value * share_from_inside(index, path);
-                }
-                here[field] = above;
-                rise[field] = next_rise;
+                const float curvature = field == U ? here[U].y : field == V ? here[V].z : MAD(-2.0f, here[W].x, under[W].x + above[W].x);
+                const Spot spot = field <= W ? locate_face(field, &anchor, path,
+                                                           before[min(field, (int)W)], curvature, constants)
+                                             : locate(DENSITY, &anchor, path);
+                const float value =
+                    advect_value(&fields, field, anchor.index, &spot, under[field], here[field], above[field]);
+                values[field] = field <= W ? value : value * share_from_inside(anchor.index, path);
             }
+#pragma unroll
+            for (int field = 0; field < FIELDS; field++) {
+                store_advected(VOLUME(window), field, anchor.index, values[field]);
+            }
+        }
+#pragma unroll
+        for (int field = 0; field < FIELDS; field++) {
+            under[field] = here[field];
+            here[field] = above[field];
+            ahead[field] = further[field];
         }
     }
 }

@@ -1,12 +1,7 @@
 // The open share of each face of a coarse level, as the mean over the finer faces that it covers.
 #include "grid/tile.cl"
-#include "solver/poisson.cl"
-
-float finer_openness(const Solids *solids, bool is_fine, int axis, const int cell[3]) {
-    const float4 four = openness4(solids, is_fine, axis, cell[0] & ~3, cell[1], cell[2]);
-    const float2 two = cell[0] & 2 ? four.hi : four.lo;
-    return cell[0] & 1 ? two.y : two.x;
-}
+#include "solver/level.cl"
+#include "solver/solids.cl"
 
 float mean_openness(const Solids *finer_solids, const Level *finer, bool is_fine, int axis,
                     const int coarse_cell[3]) {
@@ -22,24 +17,21 @@ float mean_openness(const Solids *finer_solids, const Level *finer, bool is_fine
             child_area *= cell_width(finer, across, cell[across]);
         }
         area += child_area;
-        open_area += child_area * finer_openness(finer_solids, is_fine, axis, cell);
+        open_area += child_area * lower_face_openness(finer_solids, is_fine, axis, cell);
     }
     return open_area < area ? open_area / area : 1.0f;
 }
 
-KERNEL coarsen(VOLUME_ARGUMENTS(finer), VOLUME_ARGUMENTS(coarse), constant Level *levels, Span span,
-               int depth) {
-    const Level finer = levels[depth - 1];
-    const Solids finer_solids = make_solids(VOLUME(finer), finer.solids);
-    const Solids solids = make_solids(VOLUME(coarse), levels[depth].solids);
+KERNEL coarsen(VOLUME_ARGUMENTS(finer), VOLUME_ARGUMENTS(coarser), Span span, LevelPair levels) {
+    const Solids finer_solids = make_solids(VOLUME(finer), &levels.finer);
+    const Solids solids = make_solids(VOLUME(coarser), &levels.coarser);
     const Item item = tile_item(span, 0, 0);
     for (int z = item.first; z < item.end; z++) {
-        const int cell[3] = {solids.box.low[0] + item.x, solids.box.low[1] + item.y, z};
-        if (!item.owns || !box_holds(solids.box, cell[0], cell[1], z)) {
-            continue;
-        }
-        for (int axis = 0; axis < 3; axis++) {
-            const float share = mean_openness(&finer_solids, &finer, depth == 1, axis, cell);
+        const int cell[3] = {solids.stored.low[0] + item.x, solids.stored.low[1] + item.y, z};
+        for (int axis = 0; item.owns && box_holds(solids.stored, cell[0], cell[1], z) && axis < 3;
+             axis++) {
+            const float share =
+                mean_openness(&finer_solids, &levels.finer, levels.finer_depth == 0, axis, cell);
             // Rounding up keeps the smallest hole open on every level.
             *openness_at(&solids, axis, cell[0], cell[1], z) = (ushort)ceil(share * FULLY_OPEN);
         }

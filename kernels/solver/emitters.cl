@@ -13,6 +13,7 @@ INLINE bool shape_meets(global const VoxelShape *shape, int axis, int low, int h
 INLINE int2 emitters_near(global const VoxelShape *emitters, int count, int x, int y, int first,
                           int end) {
     int2 range = (int2)(count, 0);
+#pragma unroll 1
     for (int i = 0; i < count; i++) {
         if (shape_meets(emitters + i, 2, first, end) && shape_meets(emitters + i, 1, y, y + 1) &&
             shape_meets(emitters + i, 0, x, x + 4)) {
@@ -46,6 +47,7 @@ INLINE float4 raise(float4 values, float4 share, float level) {
 
 INLINE void emit(global const VoxelShape *emitters, int2 range, int x, int y, int z,
                  float4 *density, float4 *temperature) {
+#pragma unroll 1
     for (int i = range.x; i < range.y; i++) {
         if (shape_meets(emitters + i, 2, z, z + 1) && shape_meets(emitters + i, 1, y, y + 1) &&
             shape_meets(emitters + i, 0, x, x + 4)) {

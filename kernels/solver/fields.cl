@@ -15,10 +15,17 @@
 #define MARGIN 64
 #define OPEN_SIDES 0
 #endif
+#ifndef NEAR_SOLIDS
+#define NEAR_SOLIDS 0, 0, 0, 8, 8, 8
+#endif
 
 #define PLANE (PITCH * (NY + 1))
 #define SIZE(axis) ((axis) == 0 ? NX : (axis) == 1 ? NY : NZ)
 #define IS_OPEN(axis, upper) ((OPEN_SIDES >> (2 * (axis) + (upper)) & 1) != 0)
+
+#define BOX(x0, y0, z0, x1, y1, z1) {{x0, y0, z0}, {x1, y1, z1}}
+#define BOX_OF(bounds) BOX(bounds)
+#define VOXEL_LEVEL {{NX, NY, NZ}, {NX, NY, NZ}, OPEN_SIDES, BOX_OF(NEAR_SOLIDS)}
 
 enum { U, V, W, DENSITY, TEMPERATURE, FIELDS };
 
@@ -44,13 +51,12 @@ typedef struct {
     }
 
 INLINE global Stored *field_at(const Fields *fields, int field, int x, int y, int z) {
-    const int in_plane = MARGIN + y * PITCH + x;
+    const int bytes = (int)sizeof(Stored);
+    Volume volume = fields->of[field];
 #ifdef ONE_SLAB
-    return (global Stored *)fields->of[field].first + (z * PLANE + in_plane);
-#else
-    return (global Stored *)volume_plane(fields->of[field], z, PLANE * (int)sizeof(Stored)) +
-           in_plane;
+    volume.map.first = 0;
 #endif
+    return (global Stored *)volume_at(volume, z, PLANE * bytes, (MARGIN + y * PITCH + x) * bytes);
 }
 
 // Whether a field has a value at this index that is free to change: not padding and not a wall.
@@ -61,7 +67,7 @@ INLINE global Stored *field_at(const Fields *fields, int field, int x, int y, in
 
 // The window holds advected planes, as floats, until their place in the fields is free.
 INLINE global float *window_at(Volume window, int field, int x, int y, int z) {
-    return volume_row(window, PITCH, FIELDS * (NY + 1), y, z) + field * PLANE + x;
+    return (global float *)ring_at(window, z, FIELDS * PLANE * 4, (y * PITCH + x) * 4) + field * PLANE;
 }
 
 // The faces of a vector of voxels.

@@ -20,26 +20,29 @@ typedef struct {
     float4 x, y, z;
 } Vector;
 
-// 0 for walls and padding, which advection leaves unwritten.
 INLINE float4 load_advected(Volume window, int field, int x, int y, int z) {
-    const float4 none = (float4)(0.0f);
-    if (x < 0 || x >= PITCH || !IS_FREE(field, 1, y) || !IS_FREE(field, 2, z)) {
-        return none;
-    }
-    const float4 values = *(global const float4 *)window_at(window, field, x, y, z);
-    return select(none, values, IS_FREE(field, 0, x + FOUR_LANES));
+    return *(global const float4 *)window_at(window, field, x, y, z);
 }
 
-INLINE Vector centre_velocity(Volume window, int x, int y, int any_z) {
+// The lower faces of four voxels along x and y, and twice the velocity at their centres.
+typedef struct {
+    float4 u, v;
+    float next_u;
+    float4 centre_v;
+} Layer;
+
+INLINE Layer load_layer(Volume window, int x, int y, int any_z) {
     const int z = clamp_index(any_z, 0, NZ - 1);
-    const float4 u = load_advected(window, U, x, y, z);
-    const bool has_next = x >= 0 && IS_FREE(U, 0, x + 4) && IS_FREE(U, 1, y);
-    const float next_u = has_next ? *window_at(window, U, x + 4, y, z) : 0.0f;
-    const Vector twice = {u + (float4)(u.y, u.z, u.w, next_u),
-                          load_advected(window, V, x, y, z) + load_advected(window, V, x, y + 1, z),
-                          load_advected(window, W, x, y, z) +
-                              load_advected(window, W, x, y, z + 1)};
-    return twice;
+    Layer layer;
+    layer.u = load_advected(window, U, x, y, z);
+    layer.v = load_advected(window, V, x, y, z);
+    layer.next_u = *window_at(window, U, x + 4, y, z);
+    layer.centre_v = layer.v + load_advected(window, V, x, y + 1, z);
+    return layer;
+}
+
+INLINE float4 centre_u(const Layer *layer) {
+    return layer->u + (float4)(layer->u.y, layer->u.z, layer->u.w, layer->next_u);
 }
 
 INLINE float4 from_west(local const float4 *plane, const Item *item, float4 own) {
@@ -49,7 +52,8 @@ INLINE float4 from_west(local const float4 *plane, const Item *item, float4 own)
 
 INLINE float4 change_along_x(local const float4 *plane, const Item *item, float4 own) {
     const float4 east = (float4)(own.y, own.z, own.w, ((local const float *)plane)[4 * item->east]);
-    return select(east, own, 4 * item->x + FOUR_LANES == NX - 1) - from_west(plane, item, own);
+    const int4 is_last = FOUR_LANES == (NX - 1) % 4 && (int4)(item->x) == (NX - 1) / 4;
+    return select(east, own, is_last) - from_west(plane, item, own);
 }
 
 INLINE float4 change_along_y(local const float4 *plane, const Item *item) {
@@ -74,102 +78,132 @@ INLINE Vector confinement(Vector slope, Vector curl, float strength) {
     (select(before, own, (int4)(IS_OPEN(axis, 0) ? -1 : 0) && (int4)(index) == 0) +                \
      select(own, before, (int4)(IS_OPEN(axis, 1) ? -1 : 0) && (int4)(index) == SIZE(axis)))
 
-INLINE void store_field(const Fields *fields, const Solids *solids, int field, int x, int y, int z,
-                        float4 values, uint seed) {
-    int4 is_free = IS_FREE(field, 0, x + FOUR_LANES);
-    if (!IS_FREE(field, 1, y) || !IS_FREE(field, 2, z)) {
-        is_free = (int4)(0);
+// Bit 4 * field + lane is set for a value that must be 0, as a wall or as padding.
+INLINE uint fixed_in_plane(int x, int y) {
+    uint fixed = 0;
+    for (int bit = 0; bit < 4 * FIELDS; bit++) {
+        const int field = bit >> 2;
+        fixed |= (uint) !(IS_FREE(field, 0, x + (bit & 3)) && IS_FREE(field, 1, y)) << bit;
     }
-    if (near_solids(solids, x, 4, y, z)) {
-        const int blocked =
-            field <= W ? blocked_bits(solids, field, x, y, z) : solid_bits(solids, x, y, z);
-        is_free &= (blocked >> (x & 4) & (int4)(1, 2, 4, 8)) == 0;
+    return fixed;
+}
+
+INLINE void zero_fixed(float4 values[FIELDS], uint fixed, const Solids *solids, int x, int y,
+                       int z) {
+#pragma unroll
+    for (int field = 0; field < FIELDS; field++) {
+        fixed |= IS_FREE(field, 2, z) ? 0 : 0xfU << 4 * field;
     }
-    store4(field_at(fields, field, x, y, z), select((float4)(0.0f), values, is_free),
-           seed + (uint)field * 0x9e3779b9U);
+    if (near_solids(solids, x, y, z)) {
+#pragma unroll
+        for (int field = 0; field < FIELDS; field++) {
+            const uint blocked = field <= W ? blocked_bits(solids, 2 * field, x, y, z)
+                                            : *solid_bits(solids, x, y, z);
+            fixed |= (blocked >> (x & 4) & 0xfU) << 4 * field;
+        }
+    }
+    if (fixed) {
+#pragma unroll
+        for (int field = 0; field < FIELDS; field++) {
+            values[field] = select(values[field], (float4)(0.0f),
+                                   (fixed >> 4 * field & (uint4)(1, 2, 4, 8)) != 0);
+        }
+    }
 }
 
 KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids),
-              constant Level *levels, global const VoxelShape *emitters, Span span,
-              ForceConstants constants) {
+              global const VoxelShape *emitters, Span span, ForceConstants constants) {
+    const Level level = VOXEL_LEVEL;
     const Volume window = VOLUME(window);
     const Fields fields = ALL_FIELDS;
-    const Solids solids = make_solids(VOLUME(solids), levels[0].solids);
+    const Solids solids = make_solids(VOLUME(solids), &level);
     const Item item = tile_item(span, CONFINES, CONFINES ? FORCES_HALO : 0);
-    const int x = 4 * item.x;
-    const int y = item.y;
-    const bool writes = item.owns && x < NX + IS_OPEN(0, 1) && y < NY + IS_OPEN(1, 1);
+    const bool writes =
+        item.owns && 4 * item.x < NX + IS_OPEN(0, 1) && item.y < NY + IS_OPEN(1, 1);
+    // Work-items beyond the domain read what is near, and no one uses their results.
+    const int x = clamp_index(4 * item.x, 0, NX / 4 * 4);
+    const int y = clamp_index(item.y, 0, NY);
+    const uint fixed = fixed_in_plane(x, y);
     const int2 nearby =
         emitters_near(emitters, constants.emitter_count, x, y, item.first - 1, item.end);
 
     // Suffixes count planes from z.
     const float4 none = (float4)(0.0f);
-    float4 temperature_below = none;
+    int z = item.first - (CONFINES ? 3 : 1);
+    Layer layer = load_layer(window, x, y, z);
+    Layer layer_1 = load_layer(window, x, y, z + 1);
+    float4 w = none;
+    float4 w_1 = load_advected(window, W, x, y, clamp_index(z + 1, 0, NZ));
+    float4 w_2 = load_advected(window, W, x, y, clamp_index(z + 2, 0, NZ));
 #if CONFINES
     local float4 shared_u[GROUP], shared_v[GROUP], shared_w[GROUP], shared_strength[GROUP];
-    Vector centre = centre_velocity(window, x, y, item.first - 3);
-    Vector centre_1 = centre_velocity(window, x, y, item.first - 2);
+    local float4 shared_force_y[GROUP];
+    local float shared_force_x[GROUP];
     Vector curl = {none, none, none};
-    float4 strength_below = none, strength = none, force_below = none;
+    float4 strength_below = none, strength = none;
 #endif
-    for (int z = item.first - (CONFINES ? 3 : 1); z < item.end; z++) {
-        float4 values[FIELDS];
-#pragma unroll
-        for (int field = 0; field < FIELDS; field++) {
-            const bool needed = writes && z >= item.first - (field == TEMPERATURE);
-            values[field] = needed ? load_advected(window, field, x, y, z) : none;
-        }
+    for (; z < item.end; z++) {
+        const Layer layer_2 = load_layer(window, x, y, z + 2);
+        const float4 w_3 = load_advected(window, W, x, y, clamp_index(z + 3, 0, NZ));
+        const bool has_smoke = writes && in_range(z, max(item.first - 1, 0), NZ);
+        float4 density = has_smoke && z >= item.first ? load_advected(window, DENSITY, x, y, z) : none;
+        float4 temperature = has_smoke ? load_advected(window, TEMPERATURE, x, y, z) : none;
+        float4 u = layer.u, v = layer.v;
+        float4 lift = none; // half of what the voxel gains along z
 #if CONFINES
-        const Vector centre_2 = centre_velocity(window, x, y, z + 2);
-        shared_u[item.self] = centre_1.x;
-        shared_v[item.self] = centre_1.y;
-        shared_w[item.self] = centre_1.z;
+        const float4 centre_w = w_1 + w_2;
+        shared_u[item.self] = centre_u(&layer_1);
+        shared_v[item.self] = layer_1.centre_v;
+        shared_w[item.self] = centre_w;
         shared_strength[item.self] = strength;
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        // Four times the curl, in units of the voxel: both its means and its differences are
-        // doubled.
+        // Four times the curl, in units of the voxel: both its means and its differences are doubled.
         const Vector curl_1 = {
-            change_along_y(shared_w, &item) - (centre_2.y - centre.y),
-            (centre_2.x - centre.x) - change_along_x(shared_w, &item, centre_1.z),
-            change_along_x(shared_v, &item, centre_1.y) - change_along_y(shared_u, &item)};
+            change_along_y(shared_w, &item) - (layer_2.centre_v - layer.centre_v),
+            (centre_u(&layer_2) - centre_u(&layer)) - change_along_x(shared_w, &item, centre_w),
+            change_along_x(shared_v, &item, layer_1.centre_v) - change_along_y(shared_u, &item)};
         const float4 strength_1 = native_sqrt(length_squared(curl_1, none));
-        const Vector slope = {change_along_x(shared_strength, &item, strength),
-                              change_along_y(shared_strength, &item),
-                              (z < NZ - 1 ? strength_1 : strength) -
-                                  (z > 0 ? strength_below : strength)};
+        const Vector slope = {
+            change_along_x(shared_strength, &item, strength),
+            change_along_y(shared_strength, &item),
+            (z < NZ - 1 ? strength_1 : strength) - (z > 0 ? strength_below : strength)};
         const Vector force = confinement(slope, curl, 0.125f * constants.confinement);
+        shared_force_x[item.self] = force.x.w;
+        shared_force_y[item.self] = force.y;
         barrier(CLK_LOCAL_MEM_FENCE);
-        shared_u[item.self] = force.x;
-        shared_v[item.self] = force.y;
-        barrier(CLK_LOCAL_MEM_FENCE);
-        values[U] += FACE_SUM(0, x + FOUR_LANES, from_west(shared_u, &item, force.x), force.x);
-        values[V] += FACE_SUM(1, y, shared_v[item.south], force.y);
-        values[W] += FACE_SUM(2, z, force_below, force.z);
-        barrier(CLK_LOCAL_MEM_FENCE);
+        const float4 west_force = (float4)(shared_force_x[item.west], force.x.x, force.x.y, force.x.z);
+        u += FACE_SUM(0, x + FOUR_LANES, west_force, force.x);
+        v += FACE_SUM(1, y, shared_force_y[item.south], force.y);
+        lift = force.z;
 
-        centre = centre_1;
-        centre_1 = centre_2;
         curl = curl_1;
         strength_below = strength;
         strength = strength_1;
-        force_below = force.z;
 #endif
-        if (writes && z >= item.first - 1) {
-            values[DENSITY] *= constants.density_kept;
-            values[TEMPERATURE] *= constants.temperature_kept;
-            emit(emitters, nearby, x, y, z, &values[DENSITY], &values[TEMPERATURE]);
-            values[W] = MAD(FACE_SUM(2, z, temperature_below, values[TEMPERATURE]),
-                            (float4)(0.5f * constants.buoyancy), values[W]);
-            temperature_below = values[TEMPERATURE];
+        if (has_smoke) {
+            density *= constants.density_kept;
+            temperature *= constants.temperature_kept;
+            emit(emitters, nearby, x, y, z, &density, &temperature);
+            lift = MAD(temperature, (float4)(0.5f * constants.buoyancy), lift);
+            w = MAD((float4)(z == 0 ? 2.0f : 1.0f), lift, w);
+            w_1 = MAD((float4)(z == NZ - 1 ? 2.0f : 1.0f), lift, w_1);
         }
         if (writes && z >= item.first) {
+            float4 values[FIELDS] = {u, v, w, density, temperature};
+            zero_fixed(values, fixed, &solids, x, y, z);
             const uint seed =
                 scramble(constants.seed + (uint)z * 0x85ebca6bU) + (uint)(y * PITCH + x);
 #pragma unroll
             for (int field = 0; field < FIELDS; field++) {
-                store_field(&fields, &solids, field, x, y, z, values[field], seed);
+                store4(field_at(&fields, field, x, y, z), values[field],
+                       seed + (uint)field * 0x9e3779b9U);
             }
         }
+        layer = layer_1;
+        layer_1 = layer_2;
+        w = w_1;
+        w_1 = w_2;
+        w_2 = w_3;
     }
 }

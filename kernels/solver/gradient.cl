@@ -5,14 +5,12 @@
 #include "grid/tile.cl"
 #include "grid/totals.cl"
 #include "solver/fields.cl"
-#include "solver/poisson.cl"
+#include "solver/level.cl"
+#include "solver/solids.cl"
 
-#define BLACK_PITCH ((NX + VECTOR - 1) / VECTOR * VECTOR / 2)
-
-INLINE float black_pressure(Volume black, int x, int y, int z) {
-    const Box domain = {{0, 0, 0}, {NX, NY, NZ}};
-    return box_holds(domain, x, y, z) ? volume_row(black, BLACK_PITCH, NY, y, z)[x >> 1] : 0.0f;
-}
+#ifndef PLANES_AT_ONCE
+#define PLANES_AT_ONCE 2
+#endif
 
 INLINE int4 step_along(int axis, int length) {
     return (int4)(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0, 0);
@@ -23,79 +21,106 @@ INLINE global Stored *face_at(const Fields *fields, int4 voxel, int side) {
     return field_at(fields, side >> 1, face.x, face.y, face.z);
 }
 
-INLINE int face_index(int4 voxel, int side) {
-    return (side < 2 ? voxel.x : side < 4 ? voxel.y : voxel.z) + (side & 1);
+INLINE bool is_on_side(int4 voxel, int side) {
+    return (side < 2 ? voxel.x : side < 4 ? voxel.y : voxel.z) ==
+           (side & 1 ? SIZE(side >> 1) - 1 : 0);
 }
 
-INLINE void project_red(const Fields *fields, Volume black, const Solids *solids, int4 voxel,
-                        Totals *totals) {
-    const Level level = {{NX, NY, NZ}, 0, {1.0f, 1.0f, 1.0f}, OPEN_SIDES};
-    float weights[6], pressures[6], faces[6];
+typedef struct {
+    float faces[6], pressures[6];
+} Red;
+
+INLINE Red load_red(const Fields *fields, Volume black, int4 voxel) {
+    const Level level = VOXEL_LEVEL;
+    Red red;
 #pragma unroll
     for (int side = 0; side < 6; side++) {
         const int4 next = voxel + step_along(side >> 1, side & 1 ? 1 : -1);
-        weights[side] = conductance(&level, true, side >> 1, face_index(voxel, side));
-        pressures[side] = black_pressure(black, next.x, next.y, next.z);
-        faces[side] = load1(face_at(fields, voxel, side));
+        global const float *pressure = black_at(black, &level, next.x, next.y, next.z);
+        red.pressures[side] = is_on_side(voxel, side) ? 0.0f : *pressure;
+        red.faces[side] = load1(face_at(fields, voxel, side));
     }
-    if (near_solids(solids, voxel.x, 1, voxel.y, voxel.z)) {
-        const bool solid = is_solid(solids, voxel.x, voxel.y, voxel.z);
+    return red;
+}
+
+INLINE void project_red(const Fields *fields, const Solids *solids, int4 voxel, Red red,
+                        Totals *totals) {
+    float weights[6];
+#pragma unroll
+    for (int side = 0; side < 6; side++) {
+        weights[side] = !is_on_side(voxel, side) ? 1.0f : IS_OPEN(side >> 1, side & 1) ? 2.0f : 0.0f;
+    }
+    if (near_solids(solids, voxel.x, voxel.y, voxel.z)) {
 #pragma unroll
         for (int side = 0; side < 6; side++) {
-            const int4 next = voxel + step_along(side >> 1, side & 1 ? 1 : -1);
-            weights[side] = solid || is_solid(solids, next.x, next.y, next.z) ? 0 : weights[side];
+            const uint blocked = blocked_bits(solids, side, voxel.x, voxel.y, voxel.z);
+            weights[side] = blocked >> (voxel.x & 7) & 1 ? 0.0f : weights[side];
         }
     }
 
     // Pressures are taken from one neighbour's, so that their size costs no precision.
-    const float base = voxel.x & 1 ? pressures[0] : pressures[1];
+    const float base = red.pressures[0] != 0.0f ? red.pressures[0] : red.pressures[1];
+    const float *faces = red.faces;
     float inflow = (faces[0] - faces[1]) + (faces[2] - faces[3]) + (faces[4] - faces[5]);
     float weight_sum = 0.0f;
 #pragma unroll
     for (int side = 0; side < 6; side++) {
-        pressures[side] -= base;
-        inflow = MAD(weights[side], pressures[side], inflow);
+        red.pressures[side] -= base;
+        inflow = MAD(weights[side], red.pressures[side], inflow);
         weight_sum += weights[side];
     }
     const float own = weight_sum > 0.0f ? inflow * native_recip(weight_sum) : 0.0f;
 #pragma unroll
     for (int side = 0; side < 6; side++) {
-        const float drop = side & 1 ? own - pressures[side] : pressures[side] - own;
+        const float drop = side & 1 ? own - red.pressures[side] : red.pressures[side] - own;
         add_to_peak(totals,
                     store1(face_at(fields, voxel, side), MAD(weights[side], drop, faces[side])));
     }
 }
 
-// A black voxel's faces on open sides have no red voxel.
-INLINE void project_black(const Fields *fields, Volume black, const Solids *solids, int4 voxel,
-                          Totals *totals) {
+// A black voxel's faces on open sides have no red voxel. If it is solid, its pressure is 0.
+INLINE void project_black(const Fields *fields, Volume black, int4 voxel, Totals *totals) {
+    const Level level = VOXEL_LEVEL;
 #pragma unroll
     for (int side = 0; side < 6; side++) {
-        if (IS_OPEN(side >> 1, side & 1) &&
-            face_index(voxel, side) == (side & 1 ? SIZE(side >> 1) : 0) &&
-            !is_solid(solids, voxel.x, voxel.y, voxel.z)) {
+        if (IS_OPEN(side >> 1, side & 1) && is_on_side(voxel, side)) {
             global Stored *face = face_at(fields, voxel, side);
-            const float pressure = black_pressure(black, voxel.x, voxel.y, voxel.z);
+            const float pressure = *black_at(black, &level, voxel.x, voxel.y, voxel.z);
             add_to_peak(totals, store1(face, load1(face) + (side & 1 ? 2.0f : -2.0f) * pressure));
         }
     }
 }
 
 KERNEL gradient(VELOCITY_ARGUMENTS, VOLUME_ARGUMENTS(black), VOLUME_ARGUMENTS(solids),
-                constant Level *levels, global Totals *partials, Span span) {
+                global Totals *partials, Span span) {
     local Totals shared[GROUP];
+    const Level level = VOXEL_LEVEL;
     const Fields fields = VELOCITY_FIELDS;
-    const Solids solids = make_solids(VOLUME(solids), levels[0].solids);
+    const Solids solids = make_solids(VOLUME(solids), &level);
     const Item item = tile_item(span, 0, 0);
+    const bool owns = item.owns && 2 * item.x < NX && item.y < NY;
     Totals totals = no_totals();
-    for (int z = item.first; item.owns && item.y < NY && z < item.end; z++) {
-        const int red_x = 2 * item.x + ((item.y + z) & 1);
-        if (red_x < NX) {
-            project_red(&fields, VOLUME(black), &solids, (int4)(red_x, item.y, z, 0), &totals);
+    // All loads of a batch come before its stores, which keeps more of them in flight.
+    for (int first = item.first; owns && first < item.end; first += PLANES_AT_ONCE) {
+        int4 voxels[PLANES_AT_ONCE];
+        Red reds[PLANES_AT_ONCE];
+#pragma unroll
+        for (int i = 0; i < PLANES_AT_ONCE; i++) {
+            const int z = first + i;
+            voxels[i] = (int4)(2 * item.x + ((item.y + z) & 1), item.y, z, 0);
+            if (z < item.end && (NX % 2 == 0 || voxels[i].x < NX)) {
+                reds[i] = load_red(&fields, VOLUME(black), voxels[i]);
+            }
         }
-        if ((red_x ^ 1) < NX) {
-            project_black(&fields, VOLUME(black), &solids, (int4)(red_x ^ 1, item.y, z, 0),
-                          &totals);
+#pragma unroll
+        for (int i = 0; i < PLANES_AT_ONCE; i++) {
+            const int4 voxel = voxels[i];
+            if (voxel.z < item.end && (NX % 2 == 0 || voxel.x < NX)) {
+                project_red(&fields, &solids, voxel, reds[i], &totals);
+            }
+            if (voxel.z < item.end && (voxel.x ^ 1) < NX) {
+                project_black(&fields, VOLUME(black), voxel ^ (int4)(1, 0, 0, 0), &totals);
+            }
         }
     }
     store_totals(totals, shared, partials);

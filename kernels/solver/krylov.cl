@@ -7,42 +7,38 @@
 enum { ITERATE, DIRECTION, APPLIED_DIRECTION };
 
 float8 apply_operator(Volume cells, const Level *level, const Solids *solids, const Column *column,
-                      int z) {
+                      bool upper, int z) {
     const int x = column->x;
-    const int y = column->y;
+    const int y = column->y + upper;
     const float8 own = load_vector(cells, level, x, y, z);
-    const float8 south = load_vector(cells, level, x, y - 1, z);
-    const float8 north = load_vector(cells, level, x, y + 1, z);
+    const float8 inner = load_vector(cells, level, x, y ^ 1, z);
+    const float8 outer = load_vector(cells, level, x, upper ? y + 1 : y - 1, z);
     const float8 below = load_vector(cells, level, x, y, z - 1);
     const float8 above = load_vector(cells, level, x, y, z + 1);
     float4 sets[2];
     for (int odd = 0; odd < 2; odd++) {
         const float4 pair = pick(own, !odd);
-        const float4 far = odd ? shift_in_last(pair, load_cells(cells, level, x + VECTOR, y, z).x)
-                               : shift_in_first(load_cells(cells, level, x - 4, y, z).w, pair);
+        const float4 far = odd ? shift_in_last(pair, load_vector(cells, level, x + VECTOR, y, z).s0)
+                               : shift_in_first(load_vector(cells, level, x - VECTOR, y, z).s7, pair);
         const Around neighbours = {
-            pair, far, pick(south, odd), pick(north, odd), pick(below, odd), pick(above, odd)};
-        Around weights = clear_weights(level, column, odd, z);
-        if (near_solids(solids, x, VECTOR, y, z)) {
-            weights = obstruct(weights, solids, column, odd, z);
-        }
-        sets[odd] =
-            zero_outside(column, odd, -residual(&weights, &neighbours, pick(own, odd), 0.0f));
+            pair, far, pick(inner, odd), pick(outer, odd), pick(below, odd), pick(above, odd)};
+        const Stencil stencil = coarse_stencil(level, solids, column, odd, upper, z);
+        sets[odd] = -residual(&stencil, &neighbours, pick(own, odd), 0.0f);
     }
     return interleave(sets[0], sets[1]);
 }
 
 KERNEL krylov(VOLUME_ARGUMENTS(rhs), VOLUME_ARGUMENTS(solution), VOLUME_ARGUMENTS(vectors),
-              VOLUME_ARGUMENTS(solids), constant Level *levels, global Totals *partials, Span span,
+              VOLUME_ARGUMENTS(solids), global Totals *partials, Span span,
               KrylovConstants constants) {
     local Totals shared[GROUP];
-    const Level level = levels[1];
-    const Solids solids = make_solids(VOLUME(solids), level.solids);
+    const Level level = constants.level;
+    const Solids solids = make_solids(VOLUME(solids), &level);
     const Item item = tile_item(span, 0, 0);
     const int x = VECTOR * item.x;
-    const int rows = level.size[1];
-    const Column column = make_column(&level, x, item.y);
-    const bool inside = item.owns && x < level.size[0] && item.y < rows;
+    const int rows = LEVEL_ROWS(&level);
+    const Column column = make_column(&level, x, item.y & ~1);
+    const bool inside = item.owns && x < level.size[0] && item.y < level.size[1];
     Totals totals = no_totals();
     for (int z = item.first; inside && z < item.end; z++) {
         global float8 *r = (global float8 *)cells_at(VOLUME(rhs), &level, x, item.y, z);
@@ -50,16 +46,15 @@ KERNEL krylov(VOLUME_ARGUMENTS(rhs), VOLUME_ARGUMENTS(solution), VOLUME_ARGUMENT
         global float8 *vectors[KRYLOV_VECTORS];
         float8 old[KRYLOV_VECTORS];
         for (int i = 0; i < KRYLOV_VECTORS; i++) {
-            global float *row = volume_row(VOLUME(vectors), level.pitch, KRYLOV_VECTORS * rows,
-                                           i * rows + item.y, z);
-            vectors[i] = (global float8 *)(row + x);
+            vectors[i] = (global float8 *)floats_at(VOLUME(vectors), LEVEL_PITCH(&level),
+                                                    KRYLOV_VECTORS * rows, x, i * rows + item.y, z);
             old[i] = constants.is_first ? (float8)(0.0f) : *vectors[i];
         }
         if (constants.phase == KRYLOV_DELIVER) {
             *guess = old[ITERATE];
             continue;
         }
-        const float8 applied = apply_operator(VOLUME(solution), &level, &solids, &column, z);
+        const float8 applied = apply_operator(VOLUME(solution), &level, &solids, &column, item.y & 1, z);
         if (constants.phase == KRYLOV_MEASURE) {
             add_to_sum(&totals, SUM_Z_R, dot8(*guess, *r));
             add_to_sum(&totals, SUM_Z_A_Z, dot8(*guess, applied));

@@ -4,168 +4,145 @@
 //
 // equals the right-hand side. A weight is the face's open area over the distance between the two
 // centres; beyond an open side the pressure is 0, on the side itself.
-//
-// A work-item handles a vector of eight cells as two sets of four, at even and at odd x.
 #ifndef SOLVER_POISSON_CL
 #define SOLVER_POISSON_CL
 
+#include "solver/level.cl"
 #include "solver/solids.cl"
 
-// On level 0 all cells are whole, which the compiler can use.
-#ifndef FINE
-#define FINE 0
-#endif
-
-INLINE float cell_width(const Level *level, int axis, int cell) {
-    const int last = level->size[axis] - 1;
-    return cell < 0 || cell > last ? 0.0f : cell == last ? level->last_width[axis] : 1.0f;
-}
-
-// One over the distance between the pressures on either side of a face; 0 at a wall and beyond.
-INLINE float conductance(const Level *level, bool is_fine, int axis, int face) {
-    const int size = level->size[axis];
-    if (face > 0 && face < size - (is_fine ? 0 : 1)) {
-        return 1.0f;
-    }
-    const int side = 2 * axis + (face > 0);
-    const bool is_side = face == 0 || face == size;
-    if (face < 0 || face > size || (is_side && !(level->open_sides >> side & 1))) {
-        return 0.0f;
-    }
-    if (is_fine) {
-        return 2.0f;
-    }
-    return 2.0f * native_recip(cell_width(level, axis, face - 1) + cell_width(level, axis, face));
-}
-
-// A value for each face of four cells. Along x, `pair` is the face shared with the other set's cell
-// of the same lane, and `far` is the opposite one.
+// A value for each face of a set of four cells, in a block of eight cells by two rows. `pair` is
+// towards the neighbour along x in the same lane, `inner` towards the block's other row, and `far`
+// and `outer` are their opposites.
 typedef struct {
-    float4 pair, far, south, north, below, above;
+    float4 pair, far, inner, outer, below, above;
 } Around;
 
-// What stays the same as a work-item marches along z.
+typedef struct {
+    Around weights;
+    float4 excess;   // of `weights` over the true ones, towards neighbours that hold 0
+    float4 diagonal; // the true weights' sum; not positive where there is no equation
+} Stencil;
+
+// What stays the same as a block marches along z. Pairs hold the even or lower set or row first.
 typedef struct {
     int x, y;
-    float4 even_width, odd_width; // 0 outside the domain
-    float4 even_face, odd_face;   // conductances of the lower faces along x
-    float last_face;
-    float row_width, south, north;
+    float4 widths[2];
+    float4 pair, far[2]; // conductances along x
+    float row_widths[2];
+    float inner, outer[2];
+    // Of those conductances; negative enough outside the domain to make any diagonal so.
+    float4 sums[2];
+    float row_sums[2];
 } Column;
 
-#define FOUR_ALONG_X(function, x)                                                                  \
-    (float4)(function(x), function((x) + 2), function((x) + 4), function((x) + 6))
-
 INLINE Column make_column(const Level *level, int x, int y) {
+    const float outside = -16.0f;
     Column column;
     column.x = x;
     column.y = y;
-#define WIDTH(cell) cell_width(level, 0, cell)
-#define FACE(face) conductance(level, FINE, 0, face)
-    column.even_width = FOUR_ALONG_X(WIDTH, x);
-    column.odd_width = FOUR_ALONG_X(WIDTH, x + 1);
-    column.even_face = FOUR_ALONG_X(FACE, x);
-    column.odd_face = FOUR_ALONG_X(FACE, x + 1);
-    column.last_face = FACE(x + VECTOR);
-#undef WIDTH
-#undef FACE
-    column.row_width = cell_width(level, 1, y);
-    column.south = conductance(level, FINE, 1, y);
-    column.north = conductance(level, FINE, 1, y + 1);
+    column.pair = ALONG_X(conductance, level, x + 1, 2);
+    column.far[0] = ALONG_X(conductance, level, x, 2);
+    column.far[1] = shift_in_last(column.far[0], conductance(level, 0, x + VECTOR));
+    column.inner = conductance(level, 1, y + 1);
+#pragma unroll
+    for (int i = 0; i < 2; i++) {
+        column.widths[i] = ALONG_X(cell_width, level, x + i, 2);
+        column.sums[i] =
+            select((float4)(outside), column.pair + column.far[i], column.widths[i] > 0.0f);
+        column.row_widths[i] = cell_width(level, 1, y + i);
+        column.outer[i] = conductance(level, 1, y + 2 * i);
+        column.row_sums[i] = column.row_widths[i] > 0.0f ? column.inner + column.outer[i] : outside;
+    }
     return column;
 }
 
-INLINE float4 pick(float8 values, bool odd) {
-    return odd ? values.odd : values.even;
-}
+#define OF_ROW(pair, upper) ((upper) ? (pair)[1] : (pair)[0])
 
-INLINE float8 interleave(float4 even, float4 odd) {
-    return (float8)(even.x, odd.x, even.y, odd.y, even.z, odd.z, even.w, odd.w);
-}
-
-INLINE float4 shift_in_last(float4 values, float last) {
-    return (float4)(values.y, values.z, values.w, last);
-}
-
-INLINE float4 shift_in_first(float first, float4 values) {
-    return (float4)(first, values.x, values.y, values.z);
-}
-
-INLINE float4 zero_outside(const Column *column, bool odd, float4 values) {
-    const float4 width = odd ? column->odd_width : column->even_width;
-    return select((float4)(0.0f), values, width > 0.0f);
-}
-
-// The weights where no collider is near. The cells' row and plane must be in the domain.
-INLINE Around clear_weights(const Level *level, const Column *column, bool odd, int z) {
-    const float4 across = FINE ? (float4)(1.0f) : odd ? column->odd_width : column->even_width;
-    const float row = FINE ? 1.0f : column->row_width;
-    const float plane = FINE ? 1.0f : cell_width(level, 2, z);
-    const float4 far =
-        odd ? shift_in_last(column->even_face, column->last_face) : column->even_face;
-    Around weights;
-    weights.pair = column->odd_face * (row * plane);
-    weights.far = far * (row * plane);
-    weights.south = across * (column->south * plane);
-    weights.north = across * (column->north * plane);
-    weights.below = across * (row * conductance(level, FINE, 2, z));
-    weights.above = across * (row * conductance(level, FINE, 2, z + 1));
-    return weights;
-}
-
-INLINE float8 openness8(const Solids *solids, int axis, int x, int y, int z) {
-    return (float8)(openness4(solids, FINE, axis, x, y, z),
-                    openness4(solids, FINE, axis, x + 4, y, z));
-}
-
-INLINE Around obstruct(Around weights, const Solids *solids, const Column *column, bool odd,
-                       int z) {
-    const int x = column->x;
-    const int y = column->y;
-    const float8 along_x = openness8(solids, 0, x, y, z);
-    const float last = openness4(solids, FINE, 0, x + VECTOR, y, z).x;
-    weights.pair *= along_x.odd;
-    weights.far *= odd ? shift_in_last(along_x.even, last) : along_x.even;
-    weights.south *= pick(openness8(solids, 1, x, y, z), odd);
-    weights.north *= pick(openness8(solids, 1, x, y + 1, z), odd);
-    weights.below *= pick(openness8(solids, 2, x, y, z), odd);
-    weights.above *= pick(openness8(solids, 2, x, y, z + 1), odd);
-    return weights;
-}
-
-// Summing differences keeps the error small beside a large, smooth pressure.
-INLINE float4 residual(const Around *weights, const Around *neighbours, float4 own, float4 rhs) {
-    rhs = MAD(weights->pair, neighbours->pair - own, rhs);
-    rhs = MAD(weights->far, neighbours->far - own, rhs);
-    rhs = MAD(weights->south, neighbours->south - own, rhs);
-    rhs = MAD(weights->north, neighbours->north - own, rhs);
-    rhs = MAD(weights->below, neighbours->below - own, rhs);
-    return MAD(weights->above, neighbours->above - own, rhs);
-}
-
-INLINE float4 diagonal(const Around *weights) {
-    return (weights->pair + weights->far) +
-           ((weights->south + weights->north) + (weights->below + weights->above));
-}
-
-// Four cells of a coarse level from an x that four divides, or 0 outside the domain.
-INLINE float4 load_cells(Volume cells, const Level *level, int x, int y, int z) {
-    const Box stored = {{0, 0, 0}, {level->pitch, level->size[1], level->size[2]}};
-    if (!box_holds(stored, x, y, z)) {
-        return (float4)(0.0f);
+// Voxels are whole, and solid ones hold 0 as the outside does. So every weight can be taken as 1,
+// and only the diagonal tells of walls. The plane must be in the domain.
+INLINE Stencil fine_stencil(const Level *level, const Solids *solids, const Column *column,
+                            bool odd, bool upper, int z) {
+    const float below = z > 0 ? 1.0f : is_open(level, 4) ? 2.0f : 0.0f;
+    const float above = z < level->size[2] - 1 ? 1.0f : is_open(level, 5) ? 2.0f : 0.0f;
+    float4 diagonal = column->sums[odd] + (OF_ROW(column->row_sums, upper) + (below + above));
+    if (near_solids(solids, column->x, column->y, z)) {
+        const uint counts = *solid_counts(solids, column->x, column->y + upper, z) >> 4 * odd;
+        diagonal -= convert_float4((uint4)(counts, counts >> 8, counts >> 16, counts >> 24) & 15U);
     }
-    return *(global const float4 *)(volume_row(cells, level->pitch, level->size[1], y, z) + x);
+    const float4 one = (float4)(1.0f);
+    const Stencil stencil = {{one, one, one, one, one, one}, 6.0f - diagonal, diagonal};
+    return stencil;
 }
 
-INLINE float8 load_vector(Volume cells, const Level *level, int x, int y, int z) {
-    return (float8)(load_cells(cells, level, x, y, z), load_cells(cells, level, x + 4, y, z));
+INLINE float4 openness_of_set(const Solids *solids, int axis, bool odd, int x, int y, int z) {
+    const uint4 pairs = *(global const uint4 *)openness_at(solids, axis, x, y, z);
+    return convert_float4(odd ? pairs >> 16 : pairs & 0xffffU) * (1.0f / FULLY_OPEN);
 }
 
-INLINE global float *cells_at(Volume cells, const Level *level, int x, int y, int z) {
-    return volume_row(cells, level->pitch, level->size[1], y, z) + x;
+// The plane must be in the domain.
+INLINE Stencil coarse_stencil(const Level *level, const Solids *solids, const Column *column,
+                              bool odd, bool upper, int z) {
+    const int x = column->x;
+    const int y = column->y + upper;
+    const float4 across = column->widths[odd];
+    const float row = OF_ROW(column->row_widths, upper);
+    const float plane = cell_width(level, 2, z);
+    Around weights = {column->pair * (row * plane),
+                      column->far[odd] * (row * plane),
+                      across * (column->inner * plane),
+                      across * (OF_ROW(column->outer, upper) * plane),
+                      across * (row * conductance(level, 2, z)),
+                      across * (row * conductance(level, 2, z + 1))};
+    if (near_solids(solids, x, column->y, z)) {
+        const float4 even = openness_of_set(solids, 0, false, x, y, z);
+        weights.pair *= openness_of_set(solids, 0, true, x, y, z);
+        weights.far *= odd ? shift_in_last(even, openness(solids, 0, x + VECTOR, y, z)) : even;
+        weights.inner *= openness_of_set(solids, 1, odd, x, column->y + 1, z);
+        weights.outer *= openness_of_set(solids, 1, odd, x, y + upper, z);
+        weights.below *= openness_of_set(solids, 2, odd, x, y, z);
+        weights.above *= openness_of_set(solids, 2, odd, x, y, z + 1);
+    }
+    const float4 sum = (weights.pair + weights.far) +
+                       ((weights.inner + weights.outer) + (weights.below + weights.above));
+    const Stencil stencil = {weights, (float4)(0.0f),
+                             select((float4)(0.0f), sum, across * row > 0.0f)};
+    return stencil;
 }
 
-// A coarse equation is the sum of eight fine ones, in units that make a whole face's weight 1.
-#define RESTRICTION 0.5f
+INLINE float4 where_solved(const Stencil *stencil, float4 values) {
+    return select((float4)(0.0f), values, stencil->diagonal > 0.0f);
+}
+
+// Adds the weighted differences of the neighbours from `base`.
+INLINE float4 add_inflow(float4 sum, const Around *weights, const Around *neighbours, float4 base) {
+    sum = MAD(weights->pair, neighbours->pair - base, sum);
+    sum = MAD(weights->far, neighbours->far - base, sum);
+    sum = MAD(weights->inner, neighbours->inner - base, sum);
+    sum = MAD(weights->outer, neighbours->outer - base, sum);
+    sum = MAD(weights->below, neighbours->below - base, sum);
+    return MAD(weights->above, neighbours->above - base, sum);
+}
+
+// Differences from the cell's own pressure keep the error small where that is large and smooth.
+INLINE float4 imbalance(const Stencil *stencil, const Around *neighbours, float4 own, float4 rhs) {
+    return add_inflow(MAD(stencil->excess, own, rhs), &stencil->weights, neighbours, own);
+}
+
+INLINE float4 residual(const Stencil *stencil, const Around *neighbours, float4 own, float4 rhs) {
+    return where_solved(stencil, imbalance(stencil, neighbours, own, rhs));
+}
+
+// The pressure that satisfies the cells' own equations.
+INLINE float4 balance(const Stencil *stencil, const Around *neighbours, float4 rhs) {
+    return where_solved(stencil, add_inflow(rhs, &stencil->weights, neighbours, (float4)(0.0f)) *
+                                     native_recip(stencil->diagonal));
+}
+
+// Moves the pressure `weight` times as far as balance() would.
+INLINE float4 relax(const Stencil *stencil, const Around *neighbours, float4 own, float4 rhs,
+                    float weight) {
+    return where_solved(stencil, MAD(imbalance(stencil, neighbours, own, rhs),
+                                     weight * native_recip(stencil->diagonal), own));
+}
 
 #endif

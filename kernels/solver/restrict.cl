@@ -1,11 +1,10 @@
 // A coarse level's right-hand side from that of the coarse level above it.
 #include "grid/tile.cl"
-#include "solver/poisson.cl"
+#include "solver/level.cl"
 
-KERNEL restrict_rhs(VOLUME_ARGUMENTS(finer), VOLUME_ARGUMENTS(coarse), constant Level *levels,
-                    Span span, int depth) {
-    const Level finer = levels[depth - 1];
-    const Level level = levels[depth];
+KERNEL restrict_rhs(VOLUME_ARGUMENTS(finer), VOLUME_ARGUMENTS(coarse), Span span, LevelPair levels) {
+    const Level finer = levels.finer;
+    const Level level = levels.coarser;
     const Item item = tile_item(span, 0, 0);
     const int x = 4 * item.x;
     if (!item.owns || x >= level.size[0] || item.y >= level.size[1]) {

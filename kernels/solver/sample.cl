@@ -15,23 +15,41 @@ typedef struct {
     float value, least, most;
 } Sample;
 
-// Points beyond the field's ends move to them. So do points beyond `reach`, which a sound velocity
-// never gives: whatever the fields hold, no access leaves the planes of this launch.
-INLINE Spot locate(int field, const int index[3], const float offset[3], int reach) {
+// The offsets from a grid index that stay within a field, for values at centres and on faces. Along
+// z they also stay within `reach`, as a sound velocity does: whatever the fields hold, no access
+// leaves the planes of this launch.
+typedef struct {
+    int index[3];
+    float low[3], high[3][2];
+} Anchor;
+
+// Just below the whole number, so that a point at a field's end still lies in its last cube.
+INLINE float just_below(int whole) {
+    return MAD((float)abs(whole), -0x1p-23f, (float)whole - 0x1p-60f);
+}
+
+INLINE Anchor make_anchor(int x, int y, int z, int reach) {
+    Anchor anchor = {{x, y, z}};
+#pragma unroll
+    for (int axis = 0; axis < 3; axis++) {
+        const int most = axis == 2 ? reach - 1 : INT_MAX;
+        anchor.low[axis] = (float)-min(anchor.index[axis], most);
+        anchor.high[axis][0] = just_below(min(SIZE(axis) - 1 - anchor.index[axis], most));
+        anchor.high[axis][1] = just_below(min(SIZE(axis) - anchor.index[axis], most));
+    }
+    return anchor;
+}
+
+INLINE Spot locate(int field, const Anchor *anchor, const float offset[3]) {
     Spot spot;
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
-        const int last = SIZE(axis) - (field == axis ? 0 : 1);
-        int low = -index[axis];
-        int high = last - index[axis];
-        if (axis == 2) {
-            low = max(low, 1 - reach);
-            high = min(high, reach - 1);
-        }
-        const float inside = fmin(fmax(offset[axis], (float)low), (float)high);
-        const int whole = min(convert_int_rtn(inside), high - 1);
-        spot.corner[axis] = last == 0 ? 0 : index[axis] + whole;
-        spot.fraction[axis] = last == 0 ? 0.0f : inside - (float)whole;
+        const bool is_flat = SIZE(axis) == 1 && field != axis;
+        const float inside =
+            fmin(fmax(offset[axis], anchor->low[axis]), anchor->high[axis][field == axis]);
+        const int whole = convert_int_rtn(inside);
+        spot.corner[axis] = is_flat ? 0 : anchor->index[axis] + whole;
+        spot.fraction[axis] = is_flat ? 0.0f : inside - (float)whole;
     }
     return spot;
 }

@@ -4,6 +4,36 @@
 
 #include "grid/shared.h"
 
+// One grid of the multigrid hierarchy. Level 0 is the voxels; each further one has cells twice as
+// wide, but for the last along an axis, which ends where the domain does.
+typedef struct {
+    int size[3];
+    float extent[3]; // of the domain, in cells
+    int open_sides;  // bit 2 * axis for the lower side, the next for the upper
+    // Every cell with a blocked face, in whole vectors along x and whole pairs along y and z.
+    Box near_solids;
+} Level;
+
+#define LEVEL_PITCH(level) (((level)->size[0] + VECTOR - 1) & -VECTOR)
+#define LEVEL_ROWS(level) (((level)->size[1] + 1) & -2)
+// Colliders are stored for this much more than Level.near_solids, so stencils need no checks.
+#define SOLIDS_GUARD(axis) ((axis) == 0 ? VECTOR : 2)
+
+typedef struct {
+    Level finer, coarser;
+    int finer_depth;
+} LevelPair;
+
+typedef struct {
+    LevelPair levels;
+    int adds; // to what the finer level holds
+} ProlongConstants;
+
+typedef struct {
+    Level level;
+    int count;
+} VoxelizeConstants;
+
 // In voxels. A box has no radius; a sphere's `low` and `high` bound all that it can touch.
 typedef struct {
     float low[3], high[3];
@@ -34,17 +64,26 @@ typedef struct {
 
 // What a sweep of the pressure smoother is built to do.
 #define SWEEP_DIVERGENCE 0 // from the velocity: the right-hand side, and its restriction
-#define SWEEP_START 1      // smooths the coarser level's solution
-#define SWEEP_CORRECT 2    // smooths the sum of that and this level's
-#define SWEEP_SMOOTH 3
-#define SWEEP_FINISH 4   // smooths, and writes both colours
-#define SWEEP_RESIDUAL 5 // restricts the residual
-#define SWEEP_KINDS 6
+#define SWEEP_SMOOTH 1
+#define SWEEP_RESIDUAL 2 // restricts the residual
+#define SWEEP_COARSE 3   // smooths a coarse level
+#define SWEEP_FINISH 4   // likewise, and writes both colours
+#define SWEEP_KINDS 5
 
 typedef struct {
-    int depth;
+    Level level;
     float weight; // of the relaxation
 } SweepConstants;
+
+// The last level is solved by one work-group, in local memory.
+#define BOTTOM_CELLS 768
+#define BOTTOM_SIDE 16
+
+typedef struct {
+    Level level;
+    int sweeps;
+    float weight;
+} BottomConstants;
 
 // Sums of squares that the sweeps give.
 #define SUM_RESIDUAL 0
@@ -56,6 +95,7 @@ typedef struct {
 #define KRYLOV_VECTORS 3
 
 typedef struct {
+    Level level;
     int phase;
     int is_first;
     float step, carry; // along the new direction, and of the old one into it
@@ -71,6 +111,12 @@ typedef struct {
 #define SUM_DENSITY_HEIGHT 1
 #define SUM_SPEED_SQUARED 2
 #define SUM_DIVERGENCE_SQUARED 3
+
+// For a vector of voxels: a byte that marks the solid ones, and a nibble for each that counts its
+// solid neighbours.
+#define SOLID_VECTOR_BYTES 5
+// Rounded so that the nibbles of every plane are aligned.
+#define SOLID_VECTORS(count) (((count) + 3) & -4)
 
 // A stored share of a coarse face that no collider blocks.
 #define FULLY_OPEN 32768

@@ -1,32 +1,41 @@
 // One red-black sweep of the pressure equation, on any level.
 //
-// Cells with an odd x + y + z are black. Only their pressure is stored: a red cell's follows from
-// its six black neighbours, and is worked out on the way, one plane ahead. Level 0 does not store
-// the red right-hand side either, since SWEEP_DIVERGENCE folds it into the black one.
+// Only the black cells' pressure is stored: a red cell's follows from its six black neighbours, and
+// is worked out on the way, one plane ahead. Level 0 does not store the red right-hand side either,
+// since SWEEP_DIVERGENCE folds it into the black one.
+//
+// A work-item marches a block of eight cells by two rows along z. It has its neighbours along z in
+// registers, and gets those along x and y through local memory.
 #include "grid/tile.cl"
 #include "grid/totals.cl"
 #include "solver/fields.cl"
-#include "solver/prolong.cl"
+#include "solver/poisson.cl"
 
 #ifndef KIND
-#define KIND SWEEP_CORRECT
+#define KIND SWEEP_RESIDUAL
 #endif
+#define FINE (KIND != SWEEP_COARSE && KIND != SWEEP_FINISH)
 #define FROM_VELOCITY (KIND == SWEEP_DIVERGENCE)
-#define READS_BLACK (KIND != SWEEP_DIVERGENCE && KIND != SWEEP_START)
-#define PROLONGS (KIND == SWEEP_START || KIND == SWEEP_CORRECT)
 #define RESTRICTS (KIND == SWEEP_DIVERGENCE || KIND == SWEEP_RESIDUAL)
-#define HALO (FROM_VELOCITY ? 1 : 2)
+
+// A block's cells of one colour in one plane: those at even x, and those at odd x.
+typedef struct {
+    float4 of[2];
+} Sets;
+
+typedef struct {
+    Sets red, black;
+} Plane;
+
+typedef struct {
+    float4 of[2][GROUP];
+} SharedSets;
 
 typedef union {
     struct {
-        float4 black[GROUP], red[GROUP];
-#if RESTRICTS
-        float4 residual[GROUP];
-#endif
+        SharedSets red, black;
     } planes;
-#if RESTRICTS
     Totals totals[GROUP];
-#endif
 } Shared;
 
 typedef struct {
@@ -34,62 +43,64 @@ typedef struct {
     Solids solids;
     Item item;
     Column column;
-    bool in_plane; // whether its cells are in the domain along x and y
-} Place;
+    bool in_domain; // along x and y
+} Block;
 
-INLINE bool black_is_odd(const Place *place, int z) {
-    return ((place->column.y + z) & 1) == 0;
+INLINE Sets no_sets(void) {
+    const Sets sets = {{(float4)(0.0f), (float4)(0.0f)}};
+    return sets;
 }
 
-// Whether the work-item has cells in plane z, and that plane is within `halo` of its segment.
-INLINE bool needs(const Place *place, int z, int halo) {
-    return place->in_plane && z >= max(place->item.first - halo, 0) &&
-           z < min(place->item.end + halo, place->level.size[2]);
+INLINE float sum_of_squares(Sets sets) {
+    return dot4(sets.of[0], sets.of[0]) + dot4(sets.of[1], sets.of[1]);
 }
 
-INLINE global float4 *black_at(Volume black, const Place *place, int z) {
-    const Level *level = &place->level;
-    return (global float4 *)volume_row(black, level->pitch >> 1, level->size[1], place->item.y, z) +
-           place->item.x;
+// Whether the block has cells in plane z, and that is within `halo` of its segment.
+INLINE bool reaches(const Block *block, int z, int halo) {
+    return block->in_domain && in_range(z, max(block->item.first - halo, 0),
+                                        min(block->item.end + halo, block->level.size[2]));
 }
 
-INLINE Around gather(local const float4 *plane, const Item *item, bool odd, float4 below,
-                     float4 pair, float4 above) {
-    const float beyond = ((local const float *)plane)[odd ? 4 * item->east : 4 * item->west + 3];
-    const float4 far = odd ? shift_in_last(pair, beyond) : shift_in_first(beyond, pair);
-    const Around around = {pair, far, plane[item->south], plane[item->north], below, above};
-    return around;
+INLINE global float4 *set_at(Volume black, const Block *block, bool odd, int z) {
+    return (global float4 *)black_at(black, &block->level, block->column.x + odd, block->column.y, z);
 }
 
-// With a `weight` of 0 this gives the residual; else the cells' values, relaxed by that weight.
-INLINE float4 relax_with(Around weights, const Around *neighbours, float4 own, float4 rhs,
-                         bool gives_residual, float weight) {
-    const float4 left = residual(&weights, neighbours, own, rhs);
-    if (gives_residual) {
-        return left;
+INLINE Sets load_black(Volume black, const Block *block, int z, bool needed) {
+    Sets sets = no_sets();
+    if (needed) {
+        sets.of[0] = *set_at(black, block, false, z);
+        sets.of[1] = *set_at(black, block, true, z);
     }
-    const float4 sum = diagonal(&weights);
-    return select(own, MAD(left, weight * native_recip(sum), own), sum > 0.0f);
+    return sets;
 }
 
-// Away from colliders most weights are the same in all lanes, so that case gets its own call.
-INLINE float4 relax(const Place *place, bool odd, int z, Around neighbours, float4 own, float4 rhs,
-                    bool gives_residual, float weight) {
-    const Column *column = &place->column;
-    const Around weights = clear_weights(&place->level, column, odd, z);
-    const float4 result = near_solids(&place->solids, column->x, VECTOR, column->y, z)
-                              ? relax_with(obstruct(weights, &place->solids, column, odd, z),
-                                           &neighbours, own, rhs, gives_residual, weight)
-                              : relax_with(weights, &neighbours, own, rhs, gives_residual, weight);
-    return zero_outside(column, odd, result);
+// The row that has the even black cells has the odd red ones.
+INLINE int row_of_black_set(const Block *block, bool odd, int z) {
+    return block->column.y + set_is_in_upper_row(true, odd, z);
 }
 
-INLINE float8 velocity_rhs(const Fields *fields, const Place *place, int z, Totals *totals) {
-    const Column *column = &place->column;
-    const Faces faces = load_faces(fields, column->x, column->y, z);
-    const float8 rhs = -divergence(&faces, column->x);
-    if (place->item.owns && needs(place, z, 0)) {
+INLINE Plane split_rows(float8 with_even_black, float8 with_odd_black) {
+    const Plane plane = {{{with_odd_black.even, with_even_black.odd}},
+                         {{with_even_black.even, with_odd_black.odd}}};
+    return plane;
+}
+
+INLINE global float8 *row_at(Volume cells, const Block *block, bool odd, int z) {
+    return (global float8 *)cells_at(cells, &block->level, block->column.x,
+                                     row_of_black_set(block, odd, z), z);
+}
+
+INLINE float8 velocity_rhs(const Fields *fields, const Block *block, bool odd, int z,
+                           Totals *totals) {
+    const int y = row_of_black_set(block, odd, z);
+    if (NY % 2 == 1 && y == NY) {
+        return (float8)(0.0f);
+    }
+    const Faces faces = load_faces(fields, block->column.x, y, z);
+    const float8 rhs = -divergence(&faces, block->column.x);
+    if (block->item.owns && reaches(block, z, 0)) {
         float squares = 0.0f;
+#pragma unroll
         for (int axis = 0; axis < 3; axis++) {
             squares += dot8(faces.lower[axis], faces.lower[axis]);
             add_to_peak8(totals, faces.lower[axis]);
@@ -103,17 +114,100 @@ INLINE float8 velocity_rhs(const Fields *fields, const Place *place, int z, Tota
     return rhs;
 }
 
+INLINE void share(local SharedSets *shared, const Block *block, Sets sets) {
+    shared->of[0][block->item.self] = sets.of[0];
+    shared->of[1][block->item.self] = sets.of[1];
+}
+
+// The neighbours of a set, which are of the other colour. `shared` holds everyone's `here`.
+INLINE Around gather(local const SharedSets *shared, const Item *item, bool odd, bool upper,
+                     Sets below, Sets here, Sets above) {
+    const float4 pair = here.of[!odd];
+    local const float *lanes = (local const float *)shared->of[!odd];
+    const Around around = {pair,
+                           odd ? shift_in_last(pair, lanes[4 * item->east])
+                               : shift_in_first(lanes[4 * item->west + 3], pair),
+                           here.of[odd],
+                           shared->of[odd][upper ? item->north : item->south],
+                           below.of[odd],
+                           above.of[odd]};
+    return around;
+}
+
+INLINE Stencil stencil_of(const Block *block, bool odd, bool upper, int z) {
+    return FINE ? fine_stencil(&block->level, &block->solids, &block->column, odd, upper, z)
+                : coarse_stencil(&block->level, &block->solids, &block->column, odd, upper, z);
+}
+
+INLINE Sets find_red(const Block *block, local const SharedSets *shared, const Sets black[3],
+                     Sets rhs, int z) {
+    Sets red;
+#pragma unroll
+    for (int odd = 0; odd < 2; odd++) {
+        const bool upper = set_is_in_upper_row(false, odd, z);
+        const Around zeros = {(float4)(0.0f)};
+        const Around around =
+            FROM_VELOCITY ? zeros
+                          : gather(shared, &block->item, odd, upper, black[0], black[1], black[2]);
+        const Stencil stencil = stencil_of(block, odd, upper, z);
+        red.of[odd] = balance(&stencil, &around, rhs.of[odd]);
+    }
+    return red;
+}
+
+// The black cells' residual if the sweep restricts, and else their relaxed pressure.
+INLINE Sets find_black(const Block *block, local const SharedSets *shared, const Sets red[3],
+                       Sets black, Sets rhs, int z, float weight) {
+#pragma unroll
+    for (int odd = 0; odd < 2; odd++) {
+        const bool upper = set_is_in_upper_row(true, odd, z);
+        const Around around = gather(shared, &block->item, odd, upper, red[0], red[1], red[2]);
+        const Stencil stencil = stencil_of(block, odd, upper, z);
+        black.of[odd] = RESTRICTS ? residual(&stencil, &around, black.of[odd], rhs.of[odd])
+                                  : relax(&stencil, &around, black.of[odd], rhs.of[odd], weight);
+    }
+    return black;
+}
+
+INLINE void store_result(Volume result, const Block *block, Sets red, Sets black, int z) {
+    if (KIND == SWEEP_FINISH) {
+        *row_at(result, block, false, z) = interleave(black.of[0], red.of[1]);
+        *row_at(result, block, true, z) = interleave(red.of[0], black.of[1]);
+    } else {
+        *set_at(result, block, false, z) = black.of[0];
+        *set_at(result, block, true, z) = black.of[1];
+    }
+}
+
+// The block's four parents sum the residual over a pair of planes.
+INLINE float4 restrict_residual(Volume coarse_rhs, const Block *block, Sets residual, float4 sum,
+                                int z) {
+    const Level *level = &block->level;
+    const Level coarser = {{(level->size[0] + 1) >> 1, (level->size[1] + 1) >> 1}};
+    sum = (z & 1 ? sum : (float4)(0.0f)) + (residual.of[0] + residual.of[1]);
+    if (z & 1 || z + 1 == level->size[2]) {
+        *(global float4 *)cells_at(coarse_rhs, &coarser, block->column.x >> 1, block->item.y,
+                                   z >> 1) = RESTRICTION * sum;
+    }
+    return sum;
+}
+
+INLINE Block make_block(Level level, Volume solids, Span span) {
+    Block block;
+    block.level = level;
+    block.solids = make_solids(solids, &level);
+    block.item = tile_item(span, 1, 1);
+    block.column = make_column(&level, VECTOR * block.item.x, 2 * block.item.y);
+    block.in_domain =
+        in_range(block.column.x, 0, level.size[0]) && in_range(block.column.y, 0, level.size[1]);
+    return block;
+}
+
 KERNEL sweep(
 #if FROM_VELOCITY
     VELOCITY_ARGUMENTS,
 #else
-    VOLUME_ARGUMENTS(rhs),
-#endif
-#if READS_BLACK
-    VOLUME_ARGUMENTS(black),
-#endif
-#if PROLONGS
-    VOLUME_ARGUMENTS(coarse), VOLUME_ARGUMENTS(coarse_solids),
+    VOLUME_ARGUMENTS(rhs), VOLUME_ARGUMENTS(black),
 #endif
 #if KIND != SWEEP_RESIDUAL
     VOLUME_ARGUMENTS(result),
@@ -121,116 +215,73 @@ KERNEL sweep(
 #if RESTRICTS
     VOLUME_ARGUMENTS(coarse_rhs),
 #endif
-    VOLUME_ARGUMENTS(solids), constant Level *levels,
+    VOLUME_ARGUMENTS(solids),
 #if RESTRICTS
     global Totals *partials,
 #endif
     Span span, SweepConstants constants) {
     local Shared shared;
-    const int depth = FINE ? 0 : constants.depth;
-    Place place;
-    place.level = levels[depth];
-    place.solids = make_solids(VOLUME(solids), place.level.solids);
-    place.item = tile_item(span, 1, HALO);
-    const Item *item = &place.item;
-    const int x = VECTOR * item->x;
-    place.column = make_column(&place.level, x, item->y);
-    place.in_plane = x >= 0 && x < place.level.size[0] && place.column.row_width > 0.0f;
-#if FROM_VELOCITY
-    const Fields fields = VELOCITY_FIELDS;
-#endif
-#if PROLONGS
-    const Parents parents =
-        make_parents(levels[depth + 1], VOLUME(coarse), VOLUME(coarse_solids), &place.column);
-#endif
-#if RESTRICTS
-    const Level coarser = levels[depth + 1];
+    const Block block = make_block(constants.level, VOLUME(solids), span);
+    const bool owns = block.in_domain && block.item.owns;
     Totals totals = no_totals();
     float4 restricted = (float4)(0.0f);
-#endif
 
-    // Suffixes count planes from z.
-    const float4 none = (float4)(0.0f);
-    float4 black = none, black_1 = none, black_3 = none;
-    float4 red_below = none, red = none;
-    float4 black_rhs = none;
-    for (int z = item->first - (READS_BLACK ? 5 : 2 * HALO); z < item->end; z++) {
-        const bool odd = black_is_odd(&place, z);
-        float4 black_2 = black_3;
-#if READS_BLACK
-        // Fetched a plane early, so that the wait for memory overlaps the arithmetic.
-        black_3 = needs(&place, z + 3, 2) ? *black_at(VOLUME(black), &place, z + 3) : none;
-#endif
-        float4 red_rhs_1 = none, black_rhs_1 = none;
-#if FINE && !FROM_VELOCITY
-        if (item->owns && needs(&place, z + 1, 0)) {
-            black_rhs_1 = *black_at(VOLUME(rhs), &place, z + 1);
-        }
-#else
-        if (needs(&place, z + 1, 1)) {
+    // Planes z to z + 3, z - 1 to z + 1, and z to z + 1. Loads run a plane ahead of their use.
+    Sets black[4] = {no_sets(), no_sets(), no_sets(), no_sets()};
+    Sets red[3] = {no_sets(), no_sets(), no_sets()};
+    Plane rhs[2] = {{no_sets(), no_sets()}, {no_sets(), no_sets()}};
+    int z = block.item.first - 2;
 #if FROM_VELOCITY
-            const float8 both = velocity_rhs(&fields, &place, z + 1, &totals);
+    const Fields fields = VELOCITY_FIELDS;
 #else
-            const float8 both =
-                *(global const float8 *)cells_at(VOLUME(rhs), &place.level, x, item->y, z + 1);
+#pragma unroll
+    for (int i = 0; i < 3; i++) {
+        black[i] = load_black(VOLUME(black), &block, z + i, reaches(&block, z + i, 2));
+    }
 #endif
-            red_rhs_1 = pick(both, odd);
-            black_rhs_1 = pick(both, !odd);
+    for (; z < block.item.end; z++) {
+        const bool has_red = reaches(&block, z + 1, 1);
+#if FROM_VELOCITY
+        if (has_red) {
+            rhs[1] = split_rows(velocity_rhs(&fields, &block, false, z + 1, &totals),
+                                velocity_rhs(&fields, &block, true, z + 1, &totals));
         }
+#else
+        black[3] = load_black(VOLUME(black), &block, z + 3, reaches(&block, z + 3, 2));
+        if (FINE) {
+            rhs[1].black = load_black(VOLUME(rhs), &block, z + 1, owns && reaches(&block, z + 1, 0));
+        } else if (has_red) {
+            rhs[1] = split_rows(*row_at(VOLUME(rhs), &block, false, z + 1),
+                                *row_at(VOLUME(rhs), &block, true, z + 1));
+        }
+        share(&shared.planes.black, &block, black[1]);
 #endif
-#if PROLONGS
-        if (needs(&place, z + 2, 2)) {
-            black_2 += prolong(&parents, &place.level, &place.column, odd, z + 2);
-        }
-#endif
-        if (!FROM_VELOCITY) {
-            shared.planes.black[item->self] = black_1;
-        }
-        shared.planes.red[item->self] = red;
+        share(&shared.planes.red, &block, red[1]);
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        float4 red_1 = none;
-        if (needs(&place, z + 1, 1)) {
-            const Around nothing = {none, none, none, none, none, none};
-            const Around blacks =
-                FROM_VELOCITY ? nothing
-                              : gather(shared.planes.black, item, odd, black, black_1, black_2);
-            red_1 = relax(&place, odd, z + 1, blacks, black_1, red_rhs_1, false, 1.0f);
-        }
-        const bool gives_result = item->owns && needs(&place, z, 0);
-        float4 result = none;
-        if (gives_result) {
-            const Around reds = gather(shared.planes.red, item, odd, red_below, red, red_1);
-            result = relax(&place, odd, z, reds, black, black_rhs, RESTRICTS, constants.weight);
-#if KIND == SWEEP_FINISH
-            *(global float8 *)cells_at(VOLUME(result), &place.level, x, item->y, z) =
-                odd ? interleave(red, result) : interleave(result, red);
-#elif KIND == SWEEP_RESIDUAL
-            add_to_sum(&totals, SUM_RESIDUAL, dot4(result, result));
-            add_to_sum(&totals, SUM_UNKNOWNS, dot4(black, black));
+        red[2] = has_red ? find_red(&block, &shared.planes.black, black, rhs[1].red, z + 1) : no_sets();
+        if (owns && z >= block.item.first) {
+            const Sets result = find_black(&block, &shared.planes.red, red, black[0], rhs[0].black, z,
+                                           constants.weight);
+#if KIND == SWEEP_RESIDUAL
+            add_to_sum(&totals, SUM_RESIDUAL, sum_of_squares(result));
+            add_to_sum(&totals, SUM_UNKNOWNS, sum_of_squares(black[0]));
 #else
-            *black_at(VOLUME(result), &place, z) = result;
+            store_result(VOLUME(result), &block, red[1], result, z);
+#endif
+#if RESTRICTS
+            restricted = restrict_residual(VOLUME(coarse_rhs), &block, result, restricted, z);
 #endif
         }
-#if RESTRICTS
-        restricted = z & 1 ? restricted + result : result;
-        shared.planes.residual[item->self] = restricted;
-#endif
         barrier(CLK_LOCAL_MEM_FENCE);
-#if RESTRICTS
-        if (gives_result && !(item->y & 1) && (z & 1 || z + 1 == place.level.size[2])) {
-            *(global float4 *)cells_at(VOLUME(coarse_rhs), &coarser, x >> 1, item->y >> 1, z >> 1) =
-                RESTRICTION * (restricted + shared.planes.residual[item->north]);
-        }
-#endif
-        black = black_1;
-        black_1 = black_2;
-        red_below = red;
-        red = red_1;
-        black_rhs = black_rhs_1;
+        black[0] = black[1];
+        black[1] = black[2];
+        black[2] = black[3];
+        red[0] = red[1];
+        red[1] = red[2];
+        rhs[0] = rhs[1];
     }
 #if RESTRICTS
-    barrier(CLK_LOCAL_MEM_FENCE);
     store_totals(totals, shared.totals, partials);
 #endif
 }

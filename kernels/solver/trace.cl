@@ -10,8 +10,7 @@ INLINE void stop_at_solids(const Solids *solids, const int voxel[3], float path[
     bool may_hit = SOLIDS;
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
-        may_hit = may_hit && voxel[axis] + reach >= solids->box.low[axis] &&
-                  voxel[axis] - reach < solids->box.high[axis];
+        may_hit = may_hit && in_range(voxel[axis], solids->near.low[axis] - reach, solids->near.high[axis] + reach);
     }
     if (!may_hit) {
         return;
@@ -19,6 +18,7 @@ INLINE void stop_at_solids(const Solids *solids, const int voxel[3], float path[
     const float longest = fmax(fmax(fabs(path[0]), fabs(path[1])), fabs(path[2]));
     const int steps = convert_int_rtp(fmin(longest, (float)(reach - 1)));
     const float stride = native_recip(fmax((float)steps, longest));
+#pragma unroll 1
     for (int step = 1; step <= steps; step++) {
         const float share = (float)step * stride;
         if (is_solid(solids, voxel[0] + convert_int_sat_rte(share * path[0]),
@@ -32,8 +32,9 @@ INLINE void stop_at_solids(const Solids *solids, const int voxel[3], float path[
     }
 }
 
-INLINE void trace_back(const Fields *fields, const Solids *solids, const int voxel[3],
+INLINE void trace_back(const Fields *fields, const Solids *solids, const Anchor *anchor,
                        AdvectConstants constants, float path[3]) {
+    const int *voxel = anchor->index;
     const int x = voxel[0], y = voxel[1], z = voxel[2];
     float halfway[3];
 #pragma unroll
@@ -47,7 +48,7 @@ INLINE void trace_back(const Fields *fields, const Solids *solids, const int vox
     for (int axis = 0; axis < 3; axis++) {
         float offset[3] = {halfway[0], halfway[1], halfway[2]};
         offset[axis] += 0.5f;
-        const Spot spot = locate(axis, voxel, offset, constants.reach);
+        const Spot spot = locate(axis, anchor, offset);
         path[axis] = sample(fields, axis, &spot).value * -constants.voxels_per_speed;
     }
 #ifndef NO_STOP

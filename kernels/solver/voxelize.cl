@@ -63,8 +63,9 @@ void fill_blocks(const Solids *solids, const Level *level, global const VoxelSha
     uint inside = 0;
     for (int bit = 0; bit < 32; bit++) {
         const int4 voxel = voxel_of_bit(corner, bit);
-        const bool in_domain =
-            voxel.x < level->size[0] && voxel.y < level->size[1] && voxel.z < level->size[2];
+        const bool in_domain = in_range(voxel.x, 0, level->size[0]) &&
+                               in_range(voxel.y, 0, level->size[1]) &&
+                               in_range(voxel.z, 0, level->size[2]);
         inside |= (uint)in_domain << bit;
     }
     uint air = inside;
@@ -80,20 +81,20 @@ void fill_blocks(const Solids *solids, const Level *level, global const VoxelSha
         for (int block = 0; block < 4; block++) {
             bits |= (solid >> (8 * block + 2 * row) & 3U) << (2 * block);
         }
-        *solid_byte(solids, corner.x, corner.y + (row & 1), corner.z + (row >> 1)) = (uchar)bits;
+        *solid_bits(solids, corner.x, corner.y + (row & 1), corner.z + (row >> 1)) = (uchar)bits;
     }
 }
 
-KERNEL voxelize(VOLUME_ARGUMENTS(bits), constant Level *levels, global const VoxelShape *colliders,
-                Span span, int count) {
-    const Level level = levels[0];
-    const Solids solids = make_solids(VOLUME(bits), level.solids);
+KERNEL voxelize(VOLUME_ARGUMENTS(bits), global const VoxelShape *colliders, Span span,
+                VoxelizeConstants constants) {
+    const Solids solids = make_solids(VOLUME(bits), &constants.level);
     const Item item = tile_item(span, 0, 0);
-    const int x = solids.box.low[0] + VECTOR * item.x;
-    const int y = solids.box.low[1] + 2 * item.y;
+    const int x = solids.stored.low[0] + VECTOR * item.x;
+    const int y = solids.stored.low[1] + 2 * item.y;
     for (int z = item.first; z < item.end; z++) {
-        if (item.owns && box_holds(solids.box, x, y, 2 * z)) {
-            fill_blocks(&solids, &level, colliders, count, (int4)(x, y, 2 * z, 0));
+        if (item.owns && box_holds(solids.stored, x, y, 2 * z)) {
+            fill_blocks(&solids, &constants.level, colliders, constants.count,
+                        (int4)(x, y, 2 * z, 0));
         }
     }
 }
