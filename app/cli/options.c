@@ -124,6 +124,10 @@ const Option option_table[] = {
     {"checkpoint", "N", OPTIONS_STATE, &a_count, MEMBER(checkpoint), "also save every N frames"},
     {"resume", "DIR", OPTIONS_STATE, &a_folder, MEMBER(resume), "go on from a saved state"},
 
+    {"quick", NULL, OPTIONS_BENCH, &a_flag, MEMBER(quick), "run the short suite"},
+    {"duration", "TIME", OPTIONS_STRESS, &a_duration, MEMBER(duration),
+     "as in 90s, 10m or 2h (default: 2m)"},
+
     {"csv", "FILE", OPTIONS_FRAMES, &a_file, MEMBER(csv),
      "write a row for each frame; - for standard output"},
     {"json", "FILE", OPTIONS_GENERAL, &a_file, MEMBER(json),

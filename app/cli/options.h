@@ -14,6 +14,8 @@ typedef enum {
     OPTIONS_PICTURES = 1 << 6,
     OPTIONS_STATE = 1 << 7,
     OPTIONS_WATCHDOG = 1 << 8,
+    OPTIONS_BENCH = 1 << 9,
+    OPTIONS_STRESS = 1 << 10,
 } OptionGroup;
 
 // Any other value of Options.voxels is a count.
@@ -44,6 +46,9 @@ typedef struct {
 
     const char *save, *resume;
     int checkpoint;
+
+    bool quick;
+    double duration; // seconds
 } Options;
 
 typedef struct {
