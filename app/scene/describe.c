@@ -42,6 +42,8 @@ static json_t *describe_value(const Key *key, const char *base) {
         return json_integer(*(const int *)value);
     case TYPE_COUNT:
         return json_integer(*(const int64_t *)value);
+    case TYPE_FLAG:
+        return json_boolean(*(const bool *)value);
     case TYPE_VECTOR: {
         const double *vector = value;
         return json_pack("[fff]", vector[0], vector[1], vector[2]);
@@ -68,7 +70,7 @@ static json_t *describe_value(const Key *key, const char *base) {
 static json_t *describe_mapping(const Key *keys, const void *base) {
     json_t *mapping = json_object();
     for (const Key *key = keys; key->name; key++) {
-        json_t *value = describe_value(key, base);
+        json_t *value = key->is_cosmetic ? NULL : describe_value(key, base);
         if (value) {
             json_object_set_new(mapping, key->name, value);
         }

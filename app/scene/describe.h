@@ -5,8 +5,8 @@
 
 #include "scene/scene.h"
 
-// A new reference. It has the keys of a scene file, defaults included, so scenes that mean the same
-// have equal descriptions however they were written. Files appear without their folders.
+// A new reference. It has the keys of a scene file but `render`, defaults included, so scenes that
+// mean the same have equal descriptions however they were written. Files appear without folders.
 json_t *scene_describe(const Scene *scene);
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/sizes.h"
 #include "scene/number.h"
 #include "scene/schema.h"
 #include "scene/suggest.h"
@@ -117,6 +118,18 @@ static bool read_vector(const Reader *reader, Value value, const Key *key, doubl
     return true;
 }
 
+static bool read_flag(const Reader *reader, Value value, bool *flag) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; value.node->kind == NODE_TEXT && i < COUNT_OF(words); i++) {
+        if (strcasecmp(value.node->text, words[i]) == 0) {
+            *flag = i % 2 == 1;
+            return true;
+        }
+    }
+    return document_refuse(reader->document, value.node->place, "%s needs true or false",
+                           value.path);
+}
+
 static bool read_side(const Reader *reader, Value value, bool open[SIDES]) {
     const Node *node = value.node;
     if (node->kind != NODE_TEXT) {
@@ -216,6 +229,8 @@ static bool read_value(const Reader *reader, Value value, const Key *key, char *
     case TYPE_INT:
     case TYPE_COUNT:
         return read_whole_number(reader, value, key, to);
+    case TYPE_FLAG:
+        return read_flag(reader, value, to);
     case TYPE_VECTOR:
         return read_vector(reader, value, key, to);
     case TYPE_SIDES:

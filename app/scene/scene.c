@@ -6,7 +6,8 @@
 #include "base/sizes.h"
 
 Scene scene_defaults(void) {
-    return (Scene){.fps = 24, .frames = 120, .max_cfl = 8, .tolerance = 1e-3};
+    return (Scene){
+        .fps = 24, .frames = 120, .max_cfl = 8, .tolerance = 1e-3, .look = look_defaults()};
 }
 
 void scene_free(Scene *scene) {

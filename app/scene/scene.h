@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "scene/look.h"
+
 enum { SCENE_MAX_SHAPES = 1024 }; // emitters, and colliders
 
 // Side 2 * axis is the lower end of that axis.
@@ -44,6 +46,8 @@ typedef struct {
     size_t collider_count;
 
     char *initial[FIELDS]; // paths of .npy files; null for a field that starts at 0
+
+    Look look;
 } Scene;
 
 // A scene with every default, and no size or resolution.

@@ -12,6 +12,12 @@ static const Range frame_rate = {.low = 1e-6, .high = 1e9};
 static const Range frame_count = {.low = 1, .high = 1e9};
 static const Range cfl = {.low = 1e-3, .high = 1e6};
 static const Range ratio = {.low = 0, .high = 1, .excludes_low = true, .excludes_high = true};
+static const Range share = {.low = 0, .high = 1};
+static const Range turn = {.low = -1e6, .high = 1e6};
+static const Range tilt = {.low = -90, .high = 90};
+static const Range lens = {.low = 1, .high = 150};
+static const Range brightness = {.low = 0, .high = 1e6};
+static const Range positive = {.low = FLT_MIN, .high = FLT_MAX};
 
 const char *const side_names[SIDES + 1] = {"left", "right", "front", "back", "bottom", "top", NULL};
 
@@ -106,6 +112,52 @@ static const Key initial_keys[] = {
     {0},
 };
 
+#define LOOK(key, key_type, member) VALUE(key, key_type, Scene, look.member)
+
+static const Key camera_keys[] = {
+    {LOOK("azimuth", TYPE_NUMBER, camera.bearing.azimuth), .range = &turn},
+    {LOOK("elevation", TYPE_NUMBER, camera.bearing.elevation), .range = &tilt},
+    {LOOK("target", TYPE_VECTOR, camera.target), .range = &position},
+    {LOOK("distance", TYPE_NUMBER, camera.distance), .range = &length},
+    {LOOK("field_of_view", TYPE_NUMBER, camera.field_of_view), .range = &lens},
+    {LOOK("spin", TYPE_NUMBER, camera.spin), .range = &turn},
+    {0},
+};
+
+static const Key light_keys[] = {
+    {LOOK("azimuth", TYPE_NUMBER, light.bearing.azimuth), .range = &turn},
+    {LOOK("elevation", TYPE_NUMBER, light.bearing.elevation), .range = &tilt},
+    {LOOK("color", TYPE_VECTOR, light.color), .range = &share},
+    {LOOK("strength", TYPE_NUMBER, light.strength), .range = &brightness},
+    {0},
+};
+
+static const Key ambient_keys[] = {
+    {LOOK("color", TYPE_VECTOR, light.ambient_color), .range = &share},
+    {LOOK("strength", TYPE_NUMBER, light.ambient_strength), .range = &brightness},
+    {0},
+};
+
+static const Key color_keys[] = {
+    {LOOK("smoke", TYPE_VECTOR, smoke_color), .range = &share},
+    {LOOK("colliders", TYPE_VECTOR, collider_color), .range = &share},
+    {LOOK("floor", TYPE_VECTOR, floor_color), .range = &share},
+    {LOOK("background", TYPE_VECTOR, background_color), .range = &share},
+    {0},
+};
+
+static const Key render_keys[] = {
+    {SECTION("camera", camera_keys)},
+    {SECTION("light", light_keys)},
+    {SECTION("ambient", ambient_keys)},
+    {SECTION("colors", color_keys)},
+    {LOOK("extinction", TYPE_NUMBER, extinction), .range = &not_negative},
+    {LOOK("glow", TYPE_NUMBER, glow), .range = &brightness},
+    {LOOK("glow_temperature", TYPE_NUMBER, glow_temperature), .range = &positive},
+    {LOOK("floor", TYPE_FLAG, has_floor)},
+    {0},
+};
+
 const Key scene_keys[] = {
     {SECTION("domain", domain_keys), .required = true},
     {SECTION("time", time_keys)},
@@ -114,5 +166,6 @@ const Key scene_keys[] = {
     {LIST("emitters", emitters, emitter_count, Emitter, emitter_keys), .fault = emitter_fault},
     {LIST("colliders", colliders, collider_count, Shape, collider_keys)},
     {SECTION("initial", initial_keys)},
+    {SECTION("render", render_keys), .is_cosmetic = true},
     {0},
 };

@@ -9,6 +9,7 @@ typedef enum {
     TYPE_NUMBER,  // double
     TYPE_INT,     // int
     TYPE_COUNT,   // int64_t; a count above the range stops there, since it fits no device anyway
+    TYPE_FLAG,    // bool
     TYPE_VECTOR,  // double[3]
     TYPE_SIDES,   // bool[SIDES]
     TYPE_FILE,    // char *, resolved against the scene's folder
@@ -30,6 +31,7 @@ typedef struct Key {
     const Range *range;
     const struct Key *keys;
     bool required;
+    bool is_cosmetic; // no part of the work, so left out of descriptions
 
     ShapeKind shape;                 // TYPE_SHAPE
     size_t count_offset, item_bytes; // TYPE_LIST
