@@ -13,3 +13,8 @@ typedef struct {
 // card_close() follows either way.
 bool card_open(Card *card, Session *session);
 void card_close(Card *card);
+
+// The options' settings for work that fills the card. Without --max-memory they leave room for a
+// desktop and for what other programs hold, and half of the host's memory if the device uses that.
+// `plan` is any plan on this device.
+Settings card_filling_settings(const Card *card, const Session *session, const Plan *plan);

@@ -1,14 +1,9 @@
 // smokestack devices: every device with its limits, and the largest grid that it holds.
-#include <string.h>
-
-#include "base/resource.h"
 #include "base/sizes.h"
 #include "cli/command.h"
 #include "cli/text.h"
 #include "output/report.h"
-#include "scene/load.h"
-
-#define REFERENCE_SCENE "scenes/plume-200m.yaml"
+#include "scene/bundled.h"
 
 static void print_limits(Session *session, size_t index, const DeviceInfo *device) {
     session_print(session, "%s%zu  %s (%s)%s\n", index ? "\n" : "", index, device->name,
@@ -42,11 +37,8 @@ static json_t *largest_grids(Session *session, const DeviceInfo *device, Scene s
 }
 
 static void execute_devices(Session *session) {
-    // Not by name: a file of that name in the current folder would take its place.
-    const char *text = resource_text(REFERENCE_SCENE);
     Scene scene;
-    if (!session_choose_device(session) ||
-        !scene_load_text(REFERENCE_SCENE, text, strlen(text), NULL, 0, &scene, &session->error)) {
+    if (!session_choose_device(session) || !bundled_load("plume-200m", &scene, &session->error)) {
         return;
     }
     json_t *list = json_array();

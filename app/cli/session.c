@@ -98,6 +98,7 @@ bool session_begin(Session *session, const char *command, const Options *options
         .start = clock_seconds(),
         .text = output_is_taken ? stderr : stdout,
         .report = report_create(command),
+        .earned = json_object(),
     };
     pthread_mutex_init(&session->lock, NULL);
     return check_paths(session);
@@ -134,14 +135,21 @@ static void add_failure(Error *outcome, const Error *failure) {
 
 static void write_results(Session *session, Error *outcome) {
     const Options *options = &session->options;
-    if (options->csv && session->reports_frames) {
+    if (options->csv && (session->reports_frames || session->table.labels)) {
         Error failure = {0};
-        frame_log_write_csv(&session->frames, options->csv, &failure);
+        if (session->reports_frames) {
+            frame_log_write_csv(&session->frames, options->csv, &failure);
+        } else {
+            frame_table_write_csv(&session->table, options->csv, &failure);
+        }
         add_failure(outcome, &failure);
     }
     if (options->json) {
         if (session->reports_frames) {
             frame_log_report(&session->frames, session->report);
+        }
+        if (outcome->status == STATUS_OK) {
+            json_object_update(session->report, session->earned);
         }
         report_set_status(session->report, outcome);
         Error failure = {0};
@@ -163,6 +171,8 @@ Status session_end(Session *session) {
     }
     write_results(session, error);
     json_decref(session->report);
+    json_decref(session->earned);
+    json_decref(session->table.rows);
     frame_log_free(&session->frames);
     catalog_free(&session->catalog);
     pthread_mutex_destroy(&session->lock);

@@ -24,6 +24,8 @@ typedef struct {
     json_t *report;
     FrameLog frames;
     bool reports_frames;
+    FrameTable table; // for --csv in place of `frames`, if it has labels
+    json_t *earned;   // keys, such as a score, that the report gets only if nothing at all fails
 } Session;
 
 // Creates the output folders and checks the output files. session_end() follows either way.

@@ -7,7 +7,7 @@
 #include "base/sizes.h"
 #include "output/report.h"
 
-static Text three_digits(double amount, const char *unit) {
+Text three_digits(double amount, const char *unit) {
     Text result;
     const int decimals = (amount < 99.95) + (amount < 9.995);
     (void)snprintf(result.text, sizeof result.text, "%.*f%s", decimals, amount, unit);
@@ -25,7 +25,7 @@ Text time_text(double seconds) {
     return result;
 }
 
-static Text count_text(double count) {
+Text count_text(double count) {
     if (count >= 1e6 && count < 1e12) {
         return count < 1e9 ? three_digits(count / 1e6, "M") : three_digits(count / 1e9, "G");
     }
@@ -107,8 +107,7 @@ void print_frame_times(Session *session, const FrameLog *log, uint64_t voxels) {
         cfl = fmax(cfl, frame->cfl);
     }
     session_print(session, LABEL "%.3g frames a second, %s voxel steps a second\n", "",
-                  1 / times.mean,
-                  count_text((double)voxels * steps / (times.mean * (double)log->count)).text);
+                  1 / times.mean, count_text(frame_log_speed(log, voxels)).text);
     session_print(
         session,
         LABEL
@@ -118,16 +117,29 @@ void print_frame_times(Session *session, const FrameLog *log, uint64_t voxels) {
 }
 
 void print_stages(Session *session, const FrameLog *log, const Solver *solver) {
+    StageTotal totals[STAGES];
+    read_stage_totals(solver, totals);
+    print_stage_totals(session, log, totals, 0);
+}
+
+void print_stage_totals(Session *session, const FrameLog *log, const StageTotal totals[STAGES],
+                        double copy_rate) {
     const double frames = (double)log->count;
     const double all = frame_log_times(log).mean * frames;
-    session_print(session, "\n" LABEL "%10s %7s %9s\n", "Stage", "a frame", "share", "GB/s");
+    session_print(session, "\n" LABEL "%10s %7s %10s %9s%s\n", "Stage", "a frame", "share", "moved",
+                  "GB/s", copy_rate > 0 ? "  of copy rate" : "");
     double rest = all;
     for (Stage stage = 0; stage < STAGES; stage++) {
-        const StageTotal total = solver_stage_total(solver, stage);
+        const StageTotal total = totals[stage];
+        const double rate = total.seconds > 0 ? (double)total.bytes / total.seconds : 0;
         rest -= total.seconds;
-        session_print(session, LABEL "%10s %6.1f%% %9.1f\n", stage_name(stage),
+        session_print(session, LABEL "%10s %6.1f%% %10s %9.1f", stage_name(stage),
                       time_text(total.seconds / frames).text, 100 * total.seconds / all,
-                      total.seconds > 0 ? (double)total.bytes / total.seconds / 1e9 : 0);
+                      size_text(total.bytes / log->count).text, rate / 1e9);
+        if (copy_rate > 0) {
+            session_print(session, " %12.1f%%", 100 * rate / copy_rate);
+        }
+        session_print(session, "\n");
     }
     rest = fmax(rest, 0);
     session_print(session, LABEL "%10s %6.1f%%\n", "in between", time_text(rest / frames).text,

@@ -10,6 +10,12 @@ typedef struct {
     char text[96];
 } Text;
 
+// As in "1.50 GB/s" for the unit " GB/s"; from 1000 on it has more digits.
+Text three_digits(double amount, const char *unit);
+
+// As in "393216" or "201M".
+Text count_text(double count);
+
 // With three digits, as in "24.1 ms" or "3.20 s"; from two minutes on, as in "1:02:03".
 Text time_text(double seconds);
 
@@ -26,6 +32,9 @@ void print_grid(Session *session, const Scene *scene, const Plan *plan);
 // `driver_bytes` is 0 if the driver does not tell.
 void print_memory(Session *session, MemoryUse memory, uint64_t voxels, uint64_t driver_bytes);
 
-// These two need at least one frame in the log.
+// These need at least one frame in the log.
 void print_frame_times(Session *session, const FrameLog *log, uint64_t voxels);
 void print_stages(Session *session, const FrameLog *log, const Solver *solver);
+// With each stage's share of `copy_rate`, in bytes a second, unless that is 0.
+void print_stage_totals(Session *session, const FrameLog *log, const StageTotal totals[STAGES],
+                        double copy_rate);

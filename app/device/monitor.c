@@ -105,7 +105,7 @@ static bool find_by_address(Monitor *monitor) {
     return monitor->nvml.find_by_address(address, &monitor->card) == NVML_SUCCESS;
 }
 
-static bool read_free_bytes(const Monitor *monitor, uint64_t *bytes) {
+bool monitor_free_bytes(const Monitor *monitor, uint64_t *bytes) {
     NvmlMemory memory;
     size_t amd_kib[4]; // in all, and then the largest block
     if (monitor->card && monitor->nvml.memory(monitor->card, &memory) == NVML_SUCCESS) {
@@ -129,7 +129,7 @@ Monitor *monitor_open(const DeviceInfo *device) {
     if (monitor->library && !find_by_uuid(monitor) && !find_by_address(monitor)) {
         monitor->card = NULL;
     }
-    (void)read_free_bytes(monitor, &monitor->free_at_start);
+    (void)monitor_free_bytes(monitor, &monitor->free_at_start);
     return monitor;
 }
 
@@ -143,7 +143,7 @@ void monitor_close(Monitor *monitor) {
 
 uint64_t monitor_peak_bytes(Monitor *monitor) {
     uint64_t free_now = 0;
-    if (read_free_bytes(monitor, &free_now) && free_now < monitor->free_at_start) {
+    if (monitor_free_bytes(monitor, &free_now) && free_now < monitor->free_at_start) {
         monitor->peak_bytes = size_max(monitor->peak_bytes, monitor->free_at_start - free_now);
     }
     return monitor->peak_bytes;

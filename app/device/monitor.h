@@ -19,6 +19,9 @@ void monitor_close(Monitor *monitor);
 // if the driver does not tell. Other programs on the device count too.
 uint64_t monitor_peak_bytes(Monitor *monitor);
 
+// False if the driver does not tell.
+bool monitor_free_bytes(const Monitor *monitor, uint64_t *bytes);
+
 Sensors monitor_sensors(const Monitor *monitor);
 
 // Whether the two figures differ by more than the driver's rounding and its kernels' own memory.

@@ -118,14 +118,30 @@ void report_set_sensors(json_t *report, Sensors sensors) {
     report_set_number(object, "watts", sensors.watts);
 }
 
+void read_stage_totals(const Solver *solver, StageTotal totals[STAGES]) {
+    for (Stage stage = 0; stage < STAGES; stage++) {
+        totals[stage] = solver_stage_total(solver, stage);
+    }
+}
+
 void report_set_stages(json_t *report, const Solver *solver) {
+    StageTotal totals[STAGES];
+    read_stage_totals(solver, totals);
+    report_set_stage_totals(report, totals, 0);
+}
+
+void report_set_stage_totals(json_t *report, const StageTotal totals[STAGES], double copy_rate) {
     json_t *stages = json_array();
     for (Stage stage = 0; stage < STAGES; stage++) {
-        const StageTotal total = solver_stage_total(solver, stage);
+        const StageTotal total = totals[stage];
         json_t *object = json_object();
         report_set_text(object, "name", stage_name(stage));
         report_set_number(object, "seconds", total.seconds);
         report_set_count(object, "bytes", total.bytes);
+        if (copy_rate > 0) {
+            report_set_number(object, "share_of_copy_rate",
+                              (double)total.bytes / total.seconds / copy_rate);
+        }
         json_array_append_new(stages, object);
     }
     json_object_set_new(report, "stages", stages);

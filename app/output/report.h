@@ -23,6 +23,9 @@ void report_set_plan(json_t *report, const Scene *scene, const Plan *plan);
 void report_set_memory(json_t *report, MemoryUse memory, uint64_t voxels, uint64_t driver_bytes);
 void report_set_sensors(json_t *report, Sensors sensors);
 void report_set_stages(json_t *report, const Solver *solver);
+// With each stage's share of `copy_rate`, in bytes a second, unless that is 0.
+void report_set_stage_totals(json_t *report, const StageTotal totals[STAGES], double copy_rate);
+void read_stage_totals(const Solver *solver, StageTotal totals[STAGES]);
 
 // Returns the new object, which `parent` owns.
 json_t *report_add_object(json_t *parent, const char *key);

@@ -1,0 +1,85 @@
+#include "bench/copy.h"
+
+#include <math.h>
+
+#include "base/clock.h"
+#include "base/sizes.h"
+#include "device/kernel.h"
+
+#define KERNELS "kernels/bench/copy.cl"
+
+enum { CELL_BYTES = 16, ROUNDS = 5, COPIES_IN_A_ROUND = 4 };
+
+typedef struct {
+    Device *device;
+    uint64_t cells; // in each buffer; a power of two, so that work-groups cover it exactly
+    cl_mem from, to;
+    Kernel *number, *copy;
+} Copier;
+
+static uint64_t power_of_two_within(uint64_t most) {
+    return (uint64_t)1 << (63 - __builtin_clzll(most | 1));
+}
+
+// Well beyond the caches. Host memory is slow to touch for the first time, so less of it is used.
+static uint64_t buffer_bytes(const DeviceInfo *device, const Plan *plan) {
+    const uint64_t wanted = device->shares_host_memory ? 128 * MIB : GIB;
+    return power_of_two_within(
+        size_min(wanted, size_min(plan->buffer_cap_bytes, plan->usable_bytes / 3)));
+}
+
+static void launch(const Copier *copier, Kernel *kernel) {
+    const size_t group =
+        power_of_two_within(size_min(size_min(kernel_group_limit(kernel), 256), copier->cells));
+    const size_t groups = copier->cells / group;
+    const size_t across = size_min(groups, 4096); // old drivers count groups in 16 bits
+    kernel_launch(kernel, group, across, groups / across);
+}
+
+static bool time_best_round(const Copier *copier, double *best_seconds, Error *error) {
+    kernel_push_buffer(copier->number, copier->from);
+    launch(copier, copier->number);
+    *best_seconds = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        const double start = clock_seconds();
+        for (int i = 0; i < COPIES_IN_A_ROUND; i++) {
+            kernel_push_buffer(copier->copy, copier->from);
+            kernel_push_buffer(copier->copy, copier->to);
+            launch(copier, copier->copy);
+        }
+        if (!device_finish(copier->device, error)) {
+            return false;
+        }
+        *best_seconds = fmin(*best_seconds, clock_seconds() - start);
+    }
+    return true;
+}
+
+static bool check_arrival(const Copier *copier, Error *error) {
+    const uint64_t last = copier->cells - 1;
+    cl_uint number = 0;
+    return device_read(copier->device, copier->to, last * CELL_BYTES, sizeof number, &number,
+                       error) &&
+           (number == last ||
+            error_set(error, STATUS_WRONG_RESULT, "a plain copy in the memory of %s did not arrive",
+                      device_info(copier->device)->name));
+}
+
+bool copy_rate_measure(Device *device, const Plan *plan, double *bytes_per_second, Error *error) {
+    const uint64_t bytes = buffer_bytes(device_info(device), plan);
+    Copier copier = {.device = device, .cells = bytes / CELL_BYTES};
+    copier.from = device_allocate(device, bytes);
+    copier.to = device_allocate(device, bytes);
+    copier.number = kernel_build(device, KERNELS, "number", "");
+    copier.copy = kernel_build(device, KERNELS, "copy", "");
+    double seconds = NAN;
+    const bool measured = device_finish(device, error) &&
+                          time_best_round(&copier, &seconds, error) &&
+                          check_arrival(&copier, error);
+    *bytes_per_second = 2.0 * (double)bytes * COPIES_IN_A_ROUND / seconds;
+    kernel_free(copier.number);
+    kernel_free(copier.copy);
+    device_release(device, copier.from);
+    device_release(device, copier.to);
+    return measured;
+}

@@ -1,0 +1,8 @@
+// The device's copy rate: bytes read and written in a second by a kernel that does nothing else.
+#pragma once
+
+#include "solver/plan.h"
+
+// Keeps to the limits of `plan`, and releases its buffers. Fails with STATUS_WRONG_RESULT if the
+// copy does not arrive.
+bool copy_rate_measure(Device *device, const Plan *plan, double *bytes_per_second, Error *error);

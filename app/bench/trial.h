@@ -1,0 +1,50 @@
+// The measurements of one case, over its repeats.
+#pragma once
+
+#include "bench/suite.h"
+#include "output/frames.h"
+
+typedef struct {
+    FrameLog frames;
+    StageTotal stages[STAGES];
+    uint64_t checksum; // of the fields after the last frame
+} Repeat;
+
+typedef struct {
+    const Case *item;
+    Scene scene;
+    Plan plan;
+
+    Repeat repeats[MAX_REPEATS];
+    int repeats_done;
+    MemoryUse memory;
+    uint64_t driver_bytes; // 0 if the driver does not tell
+} Trial;
+
+// After the last frame of a repeat. Fails with STATUS_WRONG_RESULT if its fields are not the
+// first repeat's, bit for bit.
+bool trial_end_repeat(Trial *trial, Solver *solver, Error *error);
+void trial_free(Trial *trial);
+
+static inline bool trial_is_complete(const Trial *trial) {
+    return trial->item && trial->repeats_done == trial->item->repeats;
+}
+
+// The rest is for complete trials.
+
+// The repeat with the median time; of two middle ones, the slower.
+const Repeat *trial_median(const Trial *trial);
+// The slowest repeat's time less the fastest's, over the median's. NaN for a single repeat.
+double trial_spread(const Trial *trial);
+// Voxel steps a second, of the median repeat.
+double trial_speed(const Trial *trial);
+
+// The geometric mean of the speeds of the complete, scored trials, in millions. NaN without any.
+double trials_score(const Trial *trials, int count);
+
+// Equal texts mean equal work, as in "standard-1 fp32: small plume full".
+typedef struct {
+    char text[128];
+} WorkName;
+
+WorkName trials_work(const Suite *suite, Storage storage, const Trial *trials);
