@@ -1,11 +1,13 @@
 #include "cli/options.h"
 
 #include <stddef.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "cli/values.h"
 #include "output/file.h"
 #include "output/report.h"
+#include "render/renderer.h"
 
 static bool set_flag(const char *text, void *member) {
     (void)text;
@@ -72,6 +74,22 @@ static bool add_slice(const char *text, void *member) {
     return parse_slice(text, &options->slices[options->slice_count++]);
 }
 
+static bool set_render(const char *text, void *member) {
+    Options *options = member;
+    options->settings.reserve_more = renderer_reserve;
+    return set_folder(text, (void *)&options->render);
+}
+
+static bool set_picture_size(const char *text, void *member) {
+    Options *options = member;
+    char first[16];
+    const size_t length = strcspn(text, "xX");
+    (void)snprintf(first, sizeof first, "%.*s", (int)length, text);
+    return length < sizeof first && text[length] != '\0' && set_count(first, &options->width) &&
+           set_count(text + length + 1, &options->height) && options->width <= RENDER_MAX_SIDE &&
+           options->height <= RENDER_MAX_SIDE;
+}
+
 static const ValueType a_flag = {"no value", set_flag};
 static const ValueType a_device = {"a device's number or a part of its name", set_text};
 static const ValueType a_file = {"a file's name (no .npy), or - for standard output", set_file};
@@ -87,6 +105,9 @@ static const ValueType a_slice = {
     "density, temperature, speed, u, v or w, and then any of a plane and a scale, as in speed:x, "
     "w:z=1.5 or density:y=25%:max=0.5",
     add_slice};
+static const ValueType a_render_folder = {"a folder's name", set_render};
+static const ValueType a_picture_size = {"a width and a height up to 16384, as in 1280x720",
+                                         set_picture_size};
 
 #define MEMBER(name) offsetof(Options, name)
 #define WHOLE_OPTIONS 0
@@ -113,6 +134,10 @@ const Option option_table[] = {
     {"device-timeout", "TIME", OPTIONS_WATCHDOG, &a_duration, MEMBER(device_timeout),
      "give up on a device that is silent this long (default: 30s)"},
 
+    {"render", "DIR", OPTIONS_RENDERER, &a_render_folder, WHOLE_OPTIONS,
+     "write lit pictures as PNG files"},
+    {"size", "WxH", OPTIONS_RENDERER, &a_picture_size, WHOLE_OPTIONS,
+     "of those pictures (default: 1920x1080)"},
     {"png", "DIR", OPTIONS_PICTURES, &a_folder, MEMBER(png), "write slices as PNG files"},
     {"slice", "FIELD[:PLANE]", OPTIONS_PICTURES, &a_slice, WHOLE_OPTIONS,
      "as in speed, w:z=1.5 or density:x=25%:max=0.5; repeatable"},
@@ -145,8 +170,10 @@ bool options_check_together(const Options *options, Error *error) {
         mistake = "--checkpoint needs --save DIR";
     } else if (options->slice_count && !options->png) {
         mistake = "--slice needs --png DIR";
-    } else if (options->every && !options->png) {
-        mistake = "--every needs --png DIR";
+    } else if (options->width && !options->render) {
+        mistake = "--size needs --render DIR";
+    } else if (options->every && !options->png && !options->render) {
+        mistake = "--every needs --png DIR or --render DIR";
     } else if (options->json && options->csv && path_is_standard_output(options->json) &&
                path_is_standard_output(options->csv)) {
         mistake = "--json and --csv cannot both go to standard output";

@@ -16,6 +16,7 @@ typedef enum {
     OPTIONS_WATCHDOG = 1 << 8,
     OPTIONS_BENCH = 1 << 9,
     OPTIONS_STRESS = 1 << 10,
+    OPTIONS_RENDERER = 1 << 11, // these take device memory, so a plan has them too
 } OptionGroup;
 
 // Any other value of Options.voxels is a count.
@@ -42,6 +43,8 @@ typedef struct {
     const char *png;
     SliceRequest *slices;
     size_t slice_count;
+    const char *render;
+    int width, height; // of lit pictures
     int every;
 
     const char *save, *resume;

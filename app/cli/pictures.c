@@ -6,8 +6,10 @@
 
 #include "base/memory.h"
 #include "cli/text.h"
+#include "output/file.h"
 #include "output/report.h"
 #include "output/sequence.h"
+#include "render/camera.h"
 
 static const SliceRequest default_slice = {.quantity = FIELD_DENSITY, .axis = 1};
 
@@ -22,7 +24,13 @@ static bool check_distinct(const Slice *slices, size_t index, Error *error) {
 }
 
 bool pictures_plan(Pictures *pictures, const Options *options, const Scene *scene, Error *error) {
-    *pictures = (Pictures){.options = options, .last_frame = scene->frames};
+    *pictures = (Pictures){.options = options,
+                           .scene = scene,
+                           .width = options->width ? options->width : 1920,
+                           .height = options->height ? options->height : 1080};
+    if (options->render && !folder_prepare(options->render, error)) {
+        return false;
+    }
     if (!options->png) {
         return true;
     }
@@ -38,38 +46,54 @@ bool pictures_plan(Pictures *pictures, const Options *options, const Scene *scen
     return true;
 }
 
-bool pictures_start(Pictures *pictures, Solver *solver, const Scene *scene, Error *error) {
-    if (pictures->slice_count == 0) {
-        return true;
-    }
+bool pictures_start(Pictures *pictures, Solver *solver, Error *error) {
+    const Options *options = pictures->options;
     for (size_t i = 0; i < pictures->slice_count; i++) {
-        if (!slice_fix_scale(&pictures->slices[i], pictures->requests[i].limit, solver, scene,
-                             error)) {
+        if (!slice_fix_scale(&pictures->slices[i], pictures->requests[i].limit, solver,
+                             pictures->scene, error)) {
             return false;
         }
     }
-    pictures->queue = write_queue_create(write_queue_default_workers(), error);
-    return pictures->queue != NULL;
+    if (options->settings.reserve_more) {
+        pictures->renderer = renderer_create(solver, error);
+    }
+    if (options->png || options->render) {
+        pictures->queue = write_queue_create(write_queue_default_workers(), error);
+    }
+    return error->status == STATUS_OK;
 }
 
-bool pictures_take(Pictures *pictures, Solver *solver, int frame, Error *error) {
-    const Options *options = pictures->options;
-    if (options->every && frame % options->every != 0) {
-        return true;
+static bool write_later(const Pictures *pictures, Picture picture, const char *folder,
+                        const char *stem, int frame, Error *error) {
+    char *path = sequence_path(folder, stem, frame, pictures->scene->frames, "png");
+    return picture_write_later(picture, path, pictures->queue, error);
+}
+
+static bool take_render(const Pictures *pictures, int frame, Error *error) {
+    const Scene *scene = pictures->scene;
+    const Camera camera = camera_after(
+        camera_of_scene(scene, (double)pictures->width / pictures->height), frame / scene->fps);
+    renderer_light(pictures->renderer);
+    const Picture picture = picture_create(pictures->width, pictures->height);
+    if (!renderer_draw(pictures->renderer, &camera, &picture, error)) {
+        free(picture.pixels);
+        return false;
     }
-    for (size_t i = 0; i < pictures->slice_count; i++) {
+    return write_later(pictures, picture, pictures->options->render, "render", frame, error);
+}
+
+bool pictures_take(Pictures *pictures, Solver *solver, Error *error) {
+    const Options *options = pictures->options;
+    const int frame = solver_time(solver).frame;
+    bool taken = !options->render || take_render(pictures, frame, error);
+    for (size_t i = 0; taken && i < pictures->slice_count; i++) {
         const Slice *slice = &pictures->slices[i];
         Picture picture;
-        if (!slice_draw(slice, solver, &picture, error)) {
-            return false;
-        }
-        char *path = sequence_path(options->png, slice->name, frame, pictures->last_frame, "png");
-        if (!picture_write_later(picture, path, pictures->queue, error)) {
-            return false;
-        }
-        pictures->count++;
+        taken = slice_draw(slice, solver, &picture, error) &&
+                write_later(pictures, picture, options->png, slice->name, frame, error);
     }
-    return true;
+    pictures->frames += taken;
+    return taken;
 }
 
 bool pictures_flush(Pictures *pictures, Error *error) {
@@ -78,12 +102,36 @@ bool pictures_flush(Pictures *pictures, Error *error) {
     return written;
 }
 
-void pictures_describe(const Pictures *pictures, Session *session) {
-    if (pictures->slice_count == 0) {
-        return;
+static void add_to_report(Session *session, const char *key, json_t *value) {
+    pthread_mutex_lock(&session->lock);
+    json_object_set_new(session->report, key, value);
+    pthread_mutex_unlock(&session->lock);
+}
+
+static void describe_renders(const Pictures *pictures, Session *session) {
+    const RenderTimes times = renderer_times(pictures->renderer);
+    if (pictures->options->render) {
+        session_print(session, LABEL "%" PRIu64 " of %d x %d in %s\n", "Renders", pictures->frames,
+                      pictures->width, pictures->height, pictures->options->render);
     }
-    session_print(session, LABEL "%" PRIu64 " in %s\n", "Pictures", pictures->count,
-                  pictures->options->png);
+    if (times.pictures > 0) {
+        const double count = (double)times.pictures;
+        session_print(session, LABEL "%s a picture (light %s, rays %s)\n", "Rendering",
+                      time_text(times.seconds / count).text,
+                      time_text(times.light_seconds / count).text,
+                      time_text(times.march_seconds / count).text);
+    }
+    json_t *object = json_object();
+    report_set_count(object, "pictures", times.pictures);
+    report_set_number(object, "seconds", times.seconds);
+    report_set_number(object, "light_seconds", times.light_seconds);
+    report_set_number(object, "ray_seconds", times.march_seconds);
+    add_to_report(session, "rendering", object);
+}
+
+static void describe_slices(const Pictures *pictures, Session *session) {
+    session_print(session, LABEL "%" PRIu64 " in %s\n", "Slices",
+                  pictures->frames * pictures->slice_count, pictures->options->png);
     json_t *slices = json_array();
     for (size_t i = 0; i < pictures->slice_count; i++) {
         const Slice *slice = &pictures->slices[i];
@@ -96,13 +144,21 @@ void pictures_describe(const Pictures *pictures, Session *session) {
         report_set_number(object, "high", slice->colors.high);
         json_array_append_new(slices, object);
     }
-    pthread_mutex_lock(&session->lock);
-    json_object_set_new(session->report, "slices", slices);
-    pthread_mutex_unlock(&session->lock);
+    add_to_report(session, "slices", slices);
+}
+
+void pictures_describe(const Pictures *pictures, Session *session) {
+    if (pictures->renderer) {
+        describe_renders(pictures, session);
+    }
+    if (pictures->slice_count > 0) {
+        describe_slices(pictures, session);
+    }
 }
 
 void pictures_free(Pictures *pictures) {
     pictures_flush(pictures, &(Error){0});
+    renderer_destroy(pictures->renderer);
     free(pictures->slices);
     *pictures = (Pictures){0};
 }

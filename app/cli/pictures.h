@@ -2,25 +2,28 @@
 #pragma once
 
 #include "cli/session.h"
+#include "render/renderer.h"
 
 typedef struct {
     const Options *options;
-    int last_frame;
+    const Scene *scene;
+    Renderer *renderer; // null unless an option needs one
+    int width, height;  // of lit pictures
     Slice *slices;
     const SliceRequest *requests;
     size_t slice_count;
     WriteQueue *queue;
-    uint64_t count; // handed to the queue so far
+    uint64_t frames; // handed to the queue so far
 } Pictures;
 
 // Checks the options against the scene; needs no device. pictures_free() follows either way.
 bool pictures_plan(Pictures *pictures, const Options *options, const Scene *scene, Error *error);
 
 // Once the solver holds its first fields.
-bool pictures_start(Pictures *pictures, Solver *solver, const Scene *scene, Error *error);
+bool pictures_start(Pictures *pictures, Solver *solver, Error *error);
 
-// Does nothing for a frame that --every leaves out.
-bool pictures_take(Pictures *pictures, Solver *solver, int frame, Error *error);
+// Of the solver's present frame.
+bool pictures_take(Pictures *pictures, Solver *solver, Error *error);
 
 // Waits until all are written.
 bool pictures_flush(Pictures *pictures, Error *error);

@@ -65,7 +65,7 @@ static bool start_solver(Run *run, Error *error) {
     const bool started = run->solver &&
                          (resume ? state_resume(run->solver, &run->scene, &run->plan, resume, error)
                                  : state_load_initial(run->solver, &run->scene, error)) &&
-                         pictures_start(&run->pictures, run->solver, &run->scene, error) &&
+                         pictures_start(&run->pictures, run->solver, error) &&
                          device_finish(run->card.device, error);
     measure_memory(run);
     run->startup_seconds = clock_seconds() - run->session->start;
@@ -92,7 +92,9 @@ static bool after_frame(void *context, const FrameResult *result, Error *error) 
 
     const double start = clock_seconds();
     const int checkpoint = run->session->options.checkpoint;
-    run->pictures_failed = !pictures_take(&run->pictures, run->solver, result->frame, error);
+    const int every = run->session->options.every;
+    run->pictures_failed = (!every || result->frame % every == 0) &&
+                           !pictures_take(&run->pictures, run->solver, error);
     const bool written = !run->pictures_failed &&
                          (!checkpoint || result->frame % checkpoint != 0 || save_state(run, error));
     run->output_seconds += clock_seconds() - start;
@@ -100,8 +102,11 @@ static bool after_frame(void *context, const FrameResult *result, Error *error) 
 }
 
 static void simulate(Run *run, Error *error) {
-    const bool sound =
-        loop_frames(run->solver, run->scene.frames, "Frame", after_frame, run, error);
+    // A state at the last frame is there to be looked at.
+    const bool has_no_frames = solver_time(run->solver).frame == run->scene.frames;
+    const bool sound = has_no_frames ? pictures_take(&run->pictures, run->solver, error)
+                                     : loop_frames(run->solver, run->scene.frames, "Frame",
+                                                   after_frame, run, error);
     run->sensors = monitor_sensors(run->card.monitor);
     const double start = clock_seconds();
     // A picture that could not be written must not cost the state as well. A run that was
@@ -184,13 +189,14 @@ const Command run_command = {
     .min_operands = 1,
     .max_operands = 1,
     .option_groups = OPTIONS_SCENE | OPTIONS_DEVICE | OPTIONS_NUMBERS | OPTIONS_LIMITS |
-                     OPTIONS_WATCHDOG | OPTIONS_PICTURES | OPTIONS_STATE | OPTIONS_FRAMES,
+                     OPTIONS_WATCHDOG | OPTIONS_RENDERER | OPTIONS_PICTURES | OPTIONS_STATE |
+                     OPTIONS_FRAMES,
     .summary = "simulate, and give seconds per frame, peak memory and time per stage",
     .details =
         "Simulates SCENE, a YAML file or the name of a bundled scene, and then gives seconds\n"
         "per frame, peak device memory and time per stage. Ctrl-C finishes the frame and\n"
         "writes the report and the state.\n\n"
-        "  smokestack run plume-200m --voxels 1M --png pictures\n"
+        "  smokestack run plume-200m --voxels 1M --render pictures --every 24\n"
         "  smokestack run my.yaml --storage fp16 --voxels max --json report.json\n",
     .execute = execute_run,
 };

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "output/scale.h"
 #include "solver/fields.h"
 
 const char *quantity_name(Quantity quantity) {
@@ -40,55 +41,12 @@ bool slice_place(Slice *slice, const SliceRequest *request, const Scene *scene, 
     return true;
 }
 
-typedef struct {
-    double low, high;
-} Range;
-
-static bool widen_to_field(Range *range, Solver *solver, Field field, Error *error) {
-    int shape[3];
-    field_shape(solver, field, shape);
-    const size_t count = (size_t)shape[0] * (size_t)shape[1];
-    float *plane = allocate(count, sizeof *plane);
-    bool read = true;
-    for (int z = 0; read && z < shape[2]; z++) {
-        read = field_read_planes(solver, field, z, 1, plane, error);
-        for (size_t i = 0; i < count; i++) {
-            *range = (Range){fmin(range->low, plane[i]), fmax(range->high, plane[i])};
-        }
-    }
-    free(plane);
-    return read;
-}
-
-// Advection and decay make no new extremes, so only emitters and initial values can set them.
-static bool widen_to_sources(Range *range, Solver *solver, const Scene *scene, Field field,
-                             Error *error) {
-    for (size_t i = 0; field >= FIELD_DENSITY && i < scene->emitter_count; i++) {
-        const Emitter *emitter = &scene->emitters[i];
-        range->high =
-            fmax(range->high, field == FIELD_DENSITY ? emitter->density : emitter->temperature);
-    }
-    return !scene->initial[field] || widen_to_field(range, solver, field, error);
-}
-
-// The fastest initial component, or what the hottest air gains over half the domain's height.
-static bool widen_to_flow(Range *range, Solver *solver, const Scene *scene, Error *error) {
-    Range heat = {0};
-    if (!widen_to_sources(&heat, solver, scene, FIELD_TEMPERATURE, error)) {
-        return false;
-    }
-    range->high = sqrt(fabs(scene->buoyancy) * (heat.high - heat.low) * scene->size[2]);
-    return widen_to_sources(range, solver, scene, FIELD_U, error) &&
-           widen_to_sources(range, solver, scene, FIELD_V, error) &&
-           widen_to_sources(range, solver, scene, FIELD_W, error);
-}
-
 bool slice_fix_scale(Slice *slice, double limit, Solver *solver, const Scene *scene, Error *error) {
     const bool is_component = slice->quantity <= FIELD_W;
     const bool is_flow = is_component || slice->quantity == QUANTITY_SPEED;
-    Range range = {0};
-    if (is_flow ? !widen_to_flow(&range, solver, scene, error)
-                : !widen_to_sources(&range, solver, scene, (Field)slice->quantity, error)) {
+    Scale range;
+    if (is_flow ? !scale_of_flow(&range, solver, scene, error)
+                : !scale_of_field(&range, solver, scene, (Field)slice->quantity, error)) {
         return false;
     }
     const double wanted = limit > 0 ? limit : fmax(range.high, -range.low);

@@ -28,7 +28,7 @@ typedef struct {
     Light light;
     double smoke_color[3], collider_color[3], floor_color[3], background_color[3];
     double extinction;       // per metre and unit of density, or NaN
-    double glow;             // radiance of thick gas at `glow_temperature`
+    double glow;             // brightness of gas at `glow_temperature`
     double glow_temperature; // or NaN
     bool has_floor;
 } Look;

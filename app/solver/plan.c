@@ -53,6 +53,9 @@ static bool measure(const Scene *scene, const DeviceInfo *device, const Settings
     Workspace *workspace = allocate(1, sizeof *workspace);
     workspace_init(workspace, (Store){.cap_bytes = plan->buffer_cap_bytes}, scene, plan->storage,
                    plan->fp64);
+    if (settings->reserve_more) {
+        settings->reserve_more(workspace);
+    }
     plan->memory = workspace->store.use;
     plan->chunks = workspace->fields.cut.slabs;
     plan->min_alloc_bytes = workspace->store.min_cap_bytes;

@@ -5,10 +5,16 @@
 #include "scene/scene.h"
 #include "solver/storage.h"
 
+struct Workspace;
+
+// Counts, in the store of a plan's workspace, what someone else will allocate beside the solver.
+typedef void Reservation(struct Workspace *workspace);
+
 typedef struct {
     Storage storage;
     uint64_t max_alloc, max_memory; // bytes; 0 for the device's own limit
     bool no_fp64;
+    Reservation *reserve_more; // or null
 } Settings;
 
 typedef struct {

@@ -19,7 +19,7 @@ typedef struct {
     Volume rhs, solution, black; // on the coarse levels; level 0 uses the banks
 } LevelVolumes;
 
-typedef struct {
+typedef struct Workspace {
     Store store;
     Levels levels;
     Storage storage;

@@ -1,0 +1,201 @@
+#include "render/renderer.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/sizes.h"
+#include "grid/rays.h"
+#include "output/scale.h"
+#include "render/storage.h"
+#include "render/view.h"
+#include "solver/parts.h"
+
+enum { ACCOUNT_LIGHT = DEVICE_ACCOUNTS - 2, ACCOUNT_MARCH };
+
+// Rays times the most samples that one can take. This keeps a launch on a card a hundred times
+// slower than an H100 clear of display watchdogs.
+static const double max_launch_samples = 1.2e9;
+
+struct Renderer {
+    Solver *solver;
+    Store store;
+    RenderStorage storage;
+    View view;
+    Pass gather, mark_blocks, spread_light, march;
+    RenderTimes times;
+};
+
+void renderer_reserve(Workspace *workspace) {
+    (void)render_storage(&workspace->store, workspace);
+}
+
+static Pass build(const Renderer *renderer, const char *path, const char *name, int group) {
+    const Workspace *workspace = &renderer->solver->workspace;
+    const int *size = workspace->levels.at[0].size;
+    const bool is_cut = workspace->store.has_cut_a_volume || renderer->store.has_cut_a_volume;
+    char options[256];
+    (void)snprintf(
+        options, sizeof options, "-DNX=%d -DNY=%d -DNZ=%d -DPITCH=%d -DMARGIN=%d -DSOLIDS=%d%s%s",
+        size[0], size[1], size[2], workspace->field_pitch, workspace->field_margin,
+        levels_have_solids(&workspace->levels), workspace->storage == STORAGE_FP16 ? " -DHALF" : "",
+        is_cut ? "" : " -DONE_SLAB");
+    const PassShape shape = {.path = path, .name = name, .group = group, .tag = name};
+    return pass_build(renderer->solver->device, &shape, options);
+}
+
+Renderer *renderer_create(Solver *solver, Error *error) {
+    Scale density;
+    Scale temperature;
+    if (!scale_of_field(&density, solver, solver->scene, FIELD_DENSITY, error) ||
+        !scale_of_field(&temperature, solver, solver->scene, FIELD_TEMPERATURE, error)) {
+        return NULL;
+    }
+    const Workspace *workspace = &solver->workspace;
+    Renderer *renderer = allocate(1, sizeof *renderer);
+    renderer->solver = solver;
+    renderer->store = (Store){.device = solver->device, .cap_bytes = workspace->store.cap_bytes};
+    renderer->storage = render_storage(&renderer->store, workspace);
+    renderer->view = view_of_scene(solver->scene, workspace, density.high > 0 ? density.high : 1,
+                                   temperature.high > 0 ? temperature.high : 1);
+    renderer->gather = build(renderer, "kernels/render/gather.cl", "gather", 256);
+    renderer->mark_blocks = build(renderer, "kernels/render/blocks.cl", "mark_blocks", 128);
+    renderer->spread_light = build(renderer, "kernels/render/light.cl", "spread_light", 128);
+    renderer->march = build(renderer, "kernels/render/march.cl", "march", 64);
+    device_use_account(solver->device, NO_ACCOUNT);
+    store_clear(&renderer->store);
+    if (!device_finish(solver->device, error)) {
+        renderer_destroy(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer) {
+    if (renderer) {
+        pass_free(&renderer->gather);
+        pass_free(&renderer->mark_blocks);
+        pass_free(&renderer->spread_light);
+        pass_free(&renderer->march);
+        store_free(&renderer->store);
+        free(renderer);
+    }
+}
+
+static Operand gas_operand(const Renderer *renderer, int halo, int scale) {
+    return (Operand){&renderer->solver->workspace.fields, .halo = halo, .scale = scale,
+                     .first_component = FIELD_DENSITY, .more_components = 1};
+}
+
+static void gather(const Renderer *renderer) {
+    const int *size = renderer->view.level.size;
+    const GatherConstants constants = {renderer->view.level, renderer->view.gas};
+    const Work work = {.width = CELLS_IN(size[0]),
+                       .rows = CELLS_IN(size[1]),
+                       .end = CELLS_IN(size[2]),
+                       .operands = {gas_operand(renderer, 0, -1),
+                                    solids_operand(renderer->solver, 0, 0, -1),
+                                    {&renderer->storage.haze}},
+                       WORK_CONSTANTS(constants)};
+    pass_run(&renderer->gather, &work);
+}
+
+static void mark_blocks(const Renderer *renderer) {
+    const int *size = renderer->view.level.size;
+    const Work work = {.width = BLOCKS_IN(size[0]),
+                       .rows = BLOCKS_IN(size[1]),
+                       .end = CELLS_IN(size[2]),
+                       .operands = {{&renderer->storage.haze, .halo = BLOCK / 2}},
+                       .buffer = renderer->storage.blocks};
+    pass_run(&renderer->mark_blocks, &work);
+}
+
+static void spread_light(const Renderer *renderer) {
+    const int *size = renderer->view.level.size;
+    const float *sun = renderer->view.sun;
+    LightConstants layer = {{sun[0], sun[1], sun[2]}, .end = CELLS_IN(size[2])};
+    for (; layer.end > 0; layer.end = layer.first, layer.parity = !layer.parity) {
+        layer.first = int_max(layer.end - LIGHT_LAYER, 0);
+        const Work work = {.width = CELLS_IN(size[0]),
+                           .rows = CELLS_IN(size[1]),
+                           .first = layer.first,
+                           .end = layer.end,
+                           .operands = {{&renderer->storage.haze, .halo = LIGHT_LAYER},
+                                        {&renderer->storage.light}},
+                           .buffer = renderer->storage.beams,
+                           WORK_CONSTANTS(layer)};
+        pass_run(&renderer->spread_light, &work);
+    }
+}
+
+void renderer_light(Renderer *renderer) {
+    const double start = clock_seconds();
+    device_use_account(renderer->solver->device, ACCOUNT_LIGHT);
+    gather(renderer);
+    mark_blocks(renderer);
+    spread_light(renderer);
+    renderer->times.seconds += clock_seconds() - start;
+}
+
+static int rays_in_a_band(const Renderer *renderer) {
+    const int *size = renderer->view.level.size;
+    const double samples = hypot(hypot(size[0], size[1]), size[2]) / renderer->view.step;
+    const uint64_t room = (renderer->storage.band_bytes - RAY_BYTES) / (RAY_BYTES + PIXEL_BYTES);
+    return (int)size_min(room, (uint64_t)ceil(max_launch_samples / samples));
+}
+
+static bool draw_band(const Renderer *renderer, Band band, const Picture *picture, Error *error) {
+    const RenderStorage *storage = &renderer->storage;
+    const View *view = &renderer->view;
+    const Rays rays = {
+        .width = band.width,
+        .rows = band.rows,
+        .planes = view->level.size[2],
+        .operands = {gas_operand(renderer, view->shadow_reach + 1, 0),
+                     solids_operand(renderer->solver, 0, view->normal_radius, 0),
+                     {&storage->light, .halo = SURFACE_CLEARANCE / 2 + 1, .scale = 1}},
+        .buffers = {storage->blocks, storage->band, storage->view},
+        WORK_CONSTANTS(band)};
+    rays_follow(&renderer->march, &rays);
+    return device_read(renderer->solver->device, storage->band, 0,
+                       (uint64_t)band.width * (uint64_t)band.rows * PIXEL_BYTES,
+                       &picture->pixels[(ptrdiff_t)band.top * picture->width + band.left], error);
+}
+
+// A band is whole rows, or if not even one fits, a part of one.
+static bool draw_bands(const Renderer *renderer, const Picture *picture, Error *error) {
+    const int rays = rays_in_a_band(renderer);
+    const int most_rows = int_max(rays / picture->width, 1);
+    const int rows = divide_up(picture->height, divide_up(picture->height, most_rows));
+    bool drawn = true;
+    for (int top = 0; drawn && top < picture->height; top += rows) {
+        for (int left = 0; drawn && left < picture->width; left += rays) {
+            const Band band = {left, top, int_min(rays, picture->width - left),
+                               int_min(rows, picture->height - top)};
+            drawn = draw_band(renderer, band, picture, error);
+        }
+    }
+    return drawn;
+}
+
+bool renderer_draw(Renderer *renderer, const Camera *camera, const Picture *picture, Error *error) {
+    Device *device = renderer->solver->device;
+    const double start = clock_seconds();
+    view_aim(&renderer->view, renderer->solver->scene, camera, picture->width, picture->height);
+    device_use_account(device, ACCOUNT_MARCH);
+    const bool drawn =
+        device_write(device, renderer->storage.view, 0, sizeof(View), &renderer->view, error) &&
+        draw_bands(renderer, picture, error);
+    renderer->times.pictures++;
+    renderer->times.seconds += clock_seconds() - start;
+    return drawn;
+}
+
+RenderTimes renderer_times(const Renderer *renderer) {
+    RenderTimes times = renderer->times;
+    times.light_seconds = device_account(renderer->solver->device, ACCOUNT_LIGHT).seconds;
+    times.march_seconds = device_account(renderer->solver->device, ACCOUNT_MARCH).seconds;
+    return times;
+}

@@ -1,0 +1,31 @@
+// Lit pictures of a solver's smoke, made on its device from the fields where they lie.
+#pragma once
+
+#include "output/picture.h"
+#include "solver/solver.h"
+
+enum { RENDER_MAX_SIDE = 16384 };
+
+typedef struct Renderer Renderer;
+
+typedef struct {
+    uint64_t pictures;
+    double seconds;                      // on the host's clock, until the pixels have arrived
+    double light_seconds, march_seconds; // the device's share of that
+} RenderTimes;
+
+// For Settings.reserve_more, so that a plan counts what renderer_create() will allocate.
+Reservation renderer_reserve;
+
+// The solver must hold its first fields, and outlive the renderer.
+Renderer *renderer_create(Solver *solver, Error *error);
+void renderer_destroy(Renderer *renderer);
+
+// Works out the light and shadow of the present fields. They last until the solver is next used,
+// even if only to read a field.
+void renderer_light(Renderer *renderer);
+
+// Fills `picture` in that light, as seen by a camera from camera_of_scene().
+bool renderer_draw(Renderer *renderer, const Camera *camera, const Picture *picture, Error *error);
+
+RenderTimes renderer_times(const Renderer *renderer);

@@ -1,0 +1,206 @@
+// Follows each pixel's ray from the front, adding up the light that the smoke sends back.
+//
+// A launch takes a ray only through the planes at hand. Its samples are numbered from where it
+// enters the domain, and a Ray is all that it remembers, so the picture does not depend on the cut.
+#include "grid/stretch.h"
+#include "render/gas.cl"
+#include "render/shading.cl"
+#include "render/surface.cl"
+
+// A step has this many ticks. Near solids it is taken a tick at a time.
+enum { TICKS = 4, FINISHED = INT_MAX };
+#define OPAQUE 0.002f
+
+typedef struct {
+    float4 seen; // the radiance so far, and in w the share that still gets through
+    float2 floor_light;
+    int tick;
+    float grazed; // the most of the pixel that a nearby surface has covered; negative once drawn
+} Ray;
+
+typedef struct {
+    float4 entry, direction;
+    float start, length; // of its part within the domain
+} Line;
+
+typedef struct {
+    Fields fields;
+    Solids solids;
+    Volume light;
+    global const uchar *blocks;
+} World;
+
+INLINE float4 into_domain(float4 point) {
+    return fmin(fmax(point, 0.0f), DOMAIN_SIZE);
+}
+
+INLINE int4 voxel_of(float4 point) {
+    return min(convert_int4(point), (int4)(NX - 1, NY - 1, NZ - 1, 0));
+}
+
+INLINE float4 inverse_of(float4 direction) {
+    return 1.0f / copysign(fmax(fabs(direction), 1e-12f), direction);
+}
+
+INLINE Line clip_to_domain(float4 origin, float4 direction) {
+    const float4 low = -origin * inverse_of(direction);
+    const float4 high = (DOMAIN_SIZE - origin) * inverse_of(direction);
+    const float4 enters = fmin(low, high);
+    const float4 leaves = fmax(low, high);
+    Line line;
+    line.direction = direction;
+    line.start = fmax(fmax(enters.x, enters.y), fmax(enters.z, 0.0f));
+    line.entry = into_domain(origin + direction * line.start);
+    line.length = fmin(fmax(fmin(fmin(leaves.x, leaves.y), leaves.z) - line.start, 0.0f),
+                       length(DOMAIN_SIZE));
+    return line;
+}
+
+INLINE float2 light_at(const World *world, float4 point) {
+    return sample_cells(world->light, MAD(point, (float4)(0.5f), (float4)(-0.5f)));
+}
+
+INLINE void cover(Ray *ray, float4 color, float opacity) {
+    const float share = ray->seen.w * opacity;
+    ray->seen = MAD((float4)(color.xy, color.z, -1.0f), (float4)(share), ray->seen);
+}
+
+// The cells are too coarse for the shadows of fine wisps, so the last of the way to a sample is
+// taken from the voxels.
+INLINE void add_gas(Ray *ray, const World *world, constant View *view, float4 point, float length,
+                    float sun_phase) {
+    const Gas gas = view->gas;
+    if (gas.glow > 0.0f) {
+        const float temperature = sample_field(&world->fields, TEMPERATURE, point);
+        ray->seen += glow_of(&gas, temperature) * (ray->seen.w * length);
+    }
+    const float extinction = gas.extinction * sample_field(&world->fields, DENSITY, point);
+    if (extinction > gas.faintest) {
+        const float reach = (float)view->shadow_reach;
+        const float4 sunward = MAD(VECTOR_OF(view->sun), (float4)(reach), point);
+        const float ahead = gas.extinction * sample_field(&world->fields, DENSITY, sunward);
+        const float depth = reach * MAD(0.25f, extinction, 0.75f * ahead);
+        const float2 light = light_at(world, sunward) * native_exp(-depth * (float2)(0.8f, 0.3f));
+        cover(ray, shade_smoke(view, light, sun_phase), 1.0f - native_exp(-extinction * length));
+    }
+}
+
+// A ray that only grazes a surface takes some of its colour, which smooths the outline.
+INLINE void add_solid(Ray *ray, const World *world, constant View *view, const Line *line,
+                      float4 point, float distance) {
+    const int4 voxel = voxel_of(point);
+    const float blur = clamp(0.7f * distance * length(VECTOR_OF(view->right)), 0.01f, 0.2f);
+    const float covered =
+        clamp((solidity(&world->solids, voxel, point) - SURFACE_LEVEL) / blur + 0.5f, 0.0f, 1.0f);
+    if (covered < 1.0f && covered >= ray->grazed) {
+        ray->grazed = ray->grazed < 0.0f && covered > 0.0f ? ray->grazed : covered;
+        return;
+    }
+    const float4 away = away_from_solids(&world->solids, voxel, point, view->normal_radius);
+    const float4 facing = dot(away, line->direction) > 0.5f * length(away) ? -away : away;
+    const float4 normal = normalize(facing - 1e-3f * line->direction);
+    const float2 light = light_at(world, point + normal * (float)SURFACE_CLEARANCE);
+    cover(ray, shade_collider(view, light, normal, line->direction), fmax(covered, ray->grazed));
+    ray->grazed = -1.0f;
+}
+
+INLINE void advance(Ray *ray, const World *world, constant View *view, const Line *line,
+                    float jitter, Stretch stretch) {
+    const float tick = view->step / TICKS;
+    const float sun_phase = phase(view, line->direction);
+    const float4 ticks_per_voxel = inverse_of(line->direction) / tick;
+    const int4 far_side = select((int4)(0), (int4)(BLOCK), ticks_per_voxel > 0.0f);
+    while (ray->tick != FINISHED) {
+        const float behind = (float)ray->tick * tick;
+        if (behind >= line->length || ray->seen.w < OPAQUE) {
+            ray->seen.w = ray->seen.w < OPAQUE ? 0.0f : ray->seen.w;
+            ray->tick = FINISHED;
+            return;
+        }
+        const float along = fmin(MAD(jitter, view->step, behind), line->length);
+        const float4 point = into_domain(MAD(line->direction, (float4)(along), line->entry));
+        const int4 voxel = voxel_of(point);
+        if (!in_range(voxel.z, stretch.first, stretch.end)) {
+            return;
+        }
+        const int4 block = as_int4(as_uint4(voxel) / BLOCK);
+        const int contents = world->blocks[block_index(block.x, block.y, block.z)];
+        if (contents == 0) {
+            const float4 ticks =
+                (convert_float4(block * BLOCK + far_side) - point) * ticks_per_voxel;
+            ray->tick += ((int)fmin(fmin(ticks.x, ticks.y), ticks.z) & -TICKS) + TICKS;
+            continue;
+        }
+        const bool near_solid = SOLIDS && (contents & BLOCK_HAS_SOLID);
+        const int ticks = near_solid ? 1 : TICKS;
+        if (near_solid) {
+            add_solid(ray, world, view, line, point, line->start + along);
+        }
+        if (contents & BLOCK_HAS_GAS) {
+            add_gas(ray, world, view, point, fmin((float)ticks * tick, line->length - behind),
+                    sun_phase);
+        }
+        ray->tick += ticks;
+    }
+}
+
+// A point of the floor has the sunlight that leaves the domain on the way to it. The sky's shade
+// is known only under the domain, and fades around it.
+INLINE void light_floor(Ray *ray, const World *world, constant View *view, float4 point,
+                        Stretch stretch) {
+    const Line sunward = clip_to_domain(point, VECTOR_OF(view->sun));
+    if (sunward.length > 0.0f && in_range(voxel_of(sunward.entry).z, stretch.first, stretch.end)) {
+        ray->floor_light.x = light_at(world, sunward.entry).x;
+    }
+    if (stretch.first == 0) {
+        const float4 nearest = into_domain(point);
+        const float away = 6.0f * distance(point, nearest) / length(DOMAIN_SIZE);
+        ray->floor_light.y = mix(1.0f, light_at(world, nearest).y, native_exp(-away * away));
+    }
+}
+
+// `pixels` holds the band's colours, and then its rays while they wait for another launch.
+KERNEL march(GAS_ARGUMENTS, VOLUME_ARGUMENTS(bits), VOLUME_ARGUMENTS(light),
+             global const uchar *blocks, global uchar *pixels, constant View *view, Stretch stretch,
+             Band band) {
+    const int column = (int)(get_group_id(0) * RAY_TILE + get_local_id(0) % RAY_TILE);
+    const int row = (int)(get_group_id(1) * (GROUP / RAY_TILE) + get_local_id(0) / RAY_TILE);
+    if (column >= band.width || row >= band.rows) {
+        return;
+    }
+    const int index = row * band.width + column;
+    const int x = band.left + column;
+    const int y = band.top + row;
+    global Ray *waiting =
+        (global Ray *)pixels + (band.width * band.rows * PIXEL_BYTES / RAY_BYTES + 1) + index;
+
+    const Level level = view->level;
+    const World world = {GAS_FIELDS, make_solids(VOLUME(bits), &level), VOLUME(light), blocks};
+    const float4 eye = VECTOR_OF(view->eye);
+    const float4 direction = normalize(VECTOR_OF(view->corner) + (float)x * VECTOR_OF(view->right) +
+                                       (float)y * VECTOR_OF(view->down));
+    const Line line = clip_to_domain(eye, direction);
+    const bool meets_floor = view->has_floor && eye.z > 0.0f && direction.z < -1e-6f;
+    const float4 on_floor = (float4)(eye.xy - direction.xy * (eye.z / direction.z), 0.0f, 0.0f);
+
+    Ray ray = {(float4)(0.0f, 0.0f, 0.0f, 1.0f), (float2)(1.0f), 0, 0.0f};
+    if (!stretch.is_first) {
+        ray = *waiting;
+    }
+    advance(&ray, &world, view, &line, pixel_noise(x, y), stretch);
+    if (meets_floor) {
+        light_floor(&ray, &world, view, on_floor, stretch);
+    }
+    if (!stretch.is_last) {
+        *waiting = ray;
+        return;
+    }
+    cover(&ray,
+          meets_floor ? shade_floor(view, ray.floor_light, on_floor)
+                      : VECTOR_OF(view->background_color),
+          1.0f);
+    const uchar4 color = develop(ray.seen, pixel_noise(y + 5, x));
+    pixels[PIXEL_BYTES * index] = color.x;
+    pixels[PIXEL_BYTES * index + 1] = color.y;
+    pixels[PIXEL_BYTES * index + 2] = color.z;
+}
