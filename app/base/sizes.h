@@ -32,6 +32,11 @@ static inline uint64_t size_max(uint64_t a, uint64_t b) {
     return a > b ? a : b;
 }
 
+// At least 1.
+static inline uint64_t power_of_two_within(uint64_t most) {
+    return (uint64_t)1 << (63 - __builtin_clzll(most | 1));
+}
+
 static inline int int_min(int a, int b) {
     return a < b ? a : b;
 }

@@ -17,10 +17,6 @@ typedef struct {
     Kernel *number, *copy;
 } Copier;
 
-static uint64_t power_of_two_within(uint64_t most) {
-    return (uint64_t)1 << (63 - __builtin_clzll(most | 1));
-}
-
 // Well beyond the caches. Host memory is slow to touch for the first time, so less of it is used.
 static uint64_t buffer_bytes(const DeviceInfo *device, const Plan *plan) {
     const uint64_t wanted = device->shares_host_memory ? 128 * MIB : GIB;

@@ -14,7 +14,8 @@ typedef struct {
     void (*execute)(Session *session);
 } Command;
 
-extern const Command run_command, plan_command, devices_command, scenes_command, bench_command;
+extern const Command run_command, plan_command, devices_command, scenes_command, bench_command,
+    stress_command;
 
 // In the order of the help; ends with null.
 extern const Command *const commands[];

@@ -42,6 +42,6 @@ void progress_show(Progress *progress, const char *format, ...) {
 void progress_end(Progress *progress) {
     if (progress->on_terminal && progress->visible) {
         (void)fputs(WIPE_LINE, stderr);
+        progress->visible = false;
     }
-    progress->visible = false;
 }

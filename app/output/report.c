@@ -107,7 +107,11 @@ void report_set_memory(json_t *report, MemoryUse memory, uint64_t voxels, uint64
     report_set_number(object, "bytes_per_voxel", (double)memory.peak_bytes / (double)voxels);
     report_set_count(object, "buffers", memory.buffers);
     report_set_count(object, "largest_buffer_bytes", memory.largest_buffer_bytes);
-    json_object_set_new(object, "driver_peak_bytes",
+    report_set_driver_peak(object, driver_bytes);
+}
+
+void report_set_driver_peak(json_t *memory, uint64_t driver_bytes) {
+    json_object_set_new(memory, "driver_peak_bytes",
                         driver_bytes ? json_integer((json_int_t)driver_bytes) : json_null());
 }
 

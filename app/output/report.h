@@ -21,6 +21,7 @@ void report_set_plan(json_t *report, const Scene *scene, const Plan *plan);
 
 // `driver_bytes` is 0 if the driver does not tell.
 void report_set_memory(json_t *report, MemoryUse memory, uint64_t voxels, uint64_t driver_bytes);
+void report_set_driver_peak(json_t *memory, uint64_t driver_bytes);
 void report_set_sensors(json_t *report, Sensors sensors);
 void report_set_stages(json_t *report, const Solver *solver);
 // With each stage's share of `copy_rate`, in bytes a second, unless that is 0.

@@ -1,4 +1,5 @@
-// What can happen at a launch: the device is lost, hangs or is slow, or a signal arrives.
+// What can happen at a launch: the device is lost, hangs, idles or is slow, a bit goes wrong, or
+// a signal arrives.
 #include "layer.h"
 
 #include <pthread.h>
@@ -73,6 +74,22 @@ static cl_int judge_launch(cl_kernel kernel, cl_uint dimensions, const size_t *g
     return CL_SUCCESS;
 }
 
+static void after_launch(cl_command_queue queue) {
+    const uint64_t bits = fault_number("FAULT_BITS");
+    if (has_reached("FAULT_STUCK")) {
+        fault_change_byte(queue, ~bits, fault_number("FAULT_VALUE") & bits);
+    }
+    if (is_launch("FAULT_FLIP")) {
+        fault_change_byte(queue, UINT64_MAX, bits);
+    }
+    if (has_reached("FAULT_THROTTLE")) {
+        usleep(2000);
+    }
+    if (fault_launch_uses_host()) {
+        usleep(20000);
+    }
+}
+
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint work_dim,
                               const size_t *global_work_offset, const size_t *global_work_size,
                               const size_t *local_work_size, cl_uint num_events,
@@ -81,14 +98,19 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (is_launch("FAULT_SIGNAL_AT")) {
         send_signals();
     }
-    const cl_int status = judge_launch(kernel, work_dim, local_work_size);
+    cl_int status = judge_launch(kernel, work_dim, local_work_size);
     if (status != CL_SUCCESS) {
         return status;
     }
+    if (has_reached("FAULT_IDLE")) {
+        return event ? clEnqueueMarker(queue, event) : CL_SUCCESS;
+    }
     cl_event gate = make_gate(queue); // the queue is in order, so it may replace the wait list
-    return REAL(clEnqueueNDRangeKernel)(queue, kernel, work_dim, global_work_offset,
-                                        global_work_size, local_work_size, gate ? 1 : num_events,
-                                        gate ? &gate : wait_list, event);
+    status = REAL(clEnqueueNDRangeKernel)(queue, kernel, work_dim, global_work_offset,
+                                          global_work_size, local_work_size, gate ? 1 : num_events,
+                                          gate ? &gate : wait_list, event);
+    after_launch(queue);
+    return status;
 }
 
 cl_int clFinish(cl_command_queue queue) {

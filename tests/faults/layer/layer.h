@@ -3,9 +3,10 @@
 //
 // It is set through the environment. Launches, allocations and builds count from 1.
 //   FAULT_PLATFORMS         none; empty; empty-first (before the real ones); doubled
-//   FAULT_TYPE              gpu or cpu
+//   FAULT_TYPE              gpu, with memory of its own, or cpu
 //   FAULT_VENDOR            NVIDIA or AMD, with that vendor's queries
 //   FAULT_NO_UUID           NVIDIA's older drivers
+//   FAULT_FREE_BYTES        what the driver counts as free at the start; it never goes below 0
 //   FAULT_FOREIGN_BYTES     memory that the driver counts beyond the program's buffers
 //   FAULT_GLOBAL_MEMORY, FAULT_MAX_ALLOC, FAULT_LOCAL_MEMORY, FAULT_WORK_GROUP, FAULT_ADDRESS_BITS,
 //   FAULT_NO_FP64           lower limits; going past one is a violation, and the call fails
@@ -16,8 +17,18 @@
 //   FAULT_LOSE_SILENTLY     likewise, but only waiting for the device shows it
 //   FAULT_HANG              this launch never ends
 //   FAULT_SLOW              this launch keeps a thread busy for FAULT_SLOW_SECONDS
+//   FAULT_IDLE              from this launch on, launches succeed and do nothing
+//   FAULT_THROTTLE          from this launch on, each takes 2 ms longer
 //   FAULT_SIGNAL_AT         at this launch the program gets the signal FAULT_SIGNAL
 //   FAULT_SIGNAL_AGAIN_MS   and once more, this much later
+// An address counts the bytes of the live buffers that were created before.
+//   FAULT_DELIVERS          launches fail while more bytes than this are allocated
+//   FAULT_WRAP              a buffer at this address or above is the one that much lower
+//   FAULT_HOST_FROM         a launch with a buffer at this address or above takes 20 ms longer
+//   FAULT_STUCK             from this launch on, the bits FAULT_BITS of the byte at FAULT_ADDRESS
+//   are
+//                           as in FAULT_VALUE after every launch
+//   FAULT_FLIP              after this launch alone, those bits are flipped
 //
 // At exit it prints its counts on standard error, in one line that starts with "faults:".
 #pragma once
@@ -60,6 +71,10 @@ cl_int fault_answer_text(Question question, const char *text);
 // The free memory that a driver would report.
 uint64_t fault_free_bytes(void);
 
-// Whether a launch has been given the buffer of FAULT_FIRST_USE.
+// Whether a launch has been given the buffer of FAULT_FIRST_USE, or FAULT_DELIVERS is exceeded.
 bool fault_launch_lacks_memory(void);
+// Whether a buffer past FAULT_HOST_FROM has been an argument since the last call.
+bool fault_launch_uses_host(void);
+// Sets the byte at FAULT_ADDRESS to (byte & keep) ^ flip, if a buffer is there.
+void fault_change_byte(cl_command_queue queue, uint64_t keep, uint64_t flip);
 bool fault_device_is_lost(void);

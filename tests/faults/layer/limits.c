@@ -23,9 +23,11 @@ static cl_int answer_number(Question question, cl_ulong number, size_t bytes) {
 }
 
 uint64_t fault_free_bytes(void) {
-    const uint64_t free_with_a_context = (uint64_t)11 << 30;
+    const uint64_t given = fault_number("FAULT_FREE_BYTES");
+    const uint64_t at_start = given ? given : (uint64_t)11 << 30;
     const uint64_t foreign = fault_counts.live_bytes ? fault_number("FAULT_FOREIGN_BYTES") : 0;
-    return free_with_a_context - fault_counts.live_bytes - foreign;
+    const uint64_t used = fault_counts.live_bytes + foreign;
+    return used < at_start ? at_start - used : 0;
 }
 
 // The identity that nvml.c expects, and AMD's free memory in KiB.
@@ -57,6 +59,9 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
         const bool gpu = fault_is("FAULT_TYPE", "gpu");
         return answer_number(question, gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU,
                              sizeof(cl_device_type));
+    }
+    if (name == CL_DEVICE_HOST_UNIFIED_MEMORY && fault_is("FAULT_TYPE", "gpu")) {
+        return answer_number(question, CL_FALSE, sizeof(cl_bool));
     }
     if (name == CL_DEVICE_EXTENSIONS && fault_number("FAULT_NO_FP64")) {
         // The last is there to catch a search for a part of a word.

@@ -9,11 +9,12 @@ enum { MAX_BUFFERS = 1 << 14 };
 typedef struct {
     cl_mem handle;
     size_t bytes;
+    uint64_t address;
 } Buffer;
 
 static Buffer live[MAX_BUFFERS]; // the first fault_counts.live_buffers of them
 static cl_mem unbacked;          // the buffer of FAULT_FIRST_USE
-static bool unbacked_is_argument;
+static bool unbacked_is_argument, host_is_argument;
 
 static void raise_to(uint64_t *record, uint64_t value) {
     *record = value > *record ? value : *record;
@@ -24,7 +25,7 @@ static void count_buffer(cl_mem handle, size_t bytes) {
     if (counts->live_buffers == MAX_BUFFERS) {
         abort();
     }
-    live[counts->live_buffers++] = (Buffer){handle, bytes};
+    live[counts->live_buffers++] = (Buffer){handle, bytes, counts->live_bytes};
     counts->live_bytes += bytes;
     raise_to(&counts->peak_buffers, counts->live_buffers);
     raise_to(&counts->peak_bytes, counts->live_bytes);
@@ -75,16 +76,62 @@ cl_int clReleaseMemObject(cl_mem memobj) {
     return REAL(clReleaseMemObject)(memobj);
 }
 
+static const Buffer *buffer_at(uint64_t address) {
+    for (const Buffer *buffer = live; buffer < live + fault_counts.live_buffers; buffer++) {
+        if (address >= buffer->address && address < buffer->address + buffer->bytes) {
+            return buffer;
+        }
+    }
+    return NULL;
+}
+
+// Null unless it lies at the address in `variable` or above.
+static const Buffer *buffer_past(cl_mem handle, const char *variable) {
+    for (const Buffer *buffer = live; buffer < live + fault_counts.live_buffers; buffer++) {
+        if (buffer->handle == handle && fault_exceeds(buffer->address + 1, variable)) {
+            return buffer;
+        }
+    }
+    return NULL;
+}
+
+static cl_mem after_wrapping(cl_mem handle) {
+    const Buffer *high = buffer_past(handle, "FAULT_WRAP");
+    const Buffer *low = high ? buffer_at(high->address - fault_number("FAULT_WRAP")) : NULL;
+    return low && low->bytes >= high->bytes ? low->handle : handle;
+}
+
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
-    if (unbacked && value && size == sizeof(cl_mem) &&
-        memcmp(value, &unbacked, sizeof(cl_mem)) == 0) {
-        unbacked_is_argument = true;
+    cl_mem handle = NULL; // or other data of that size, which is no live buffer's handle
+    if (value && size == sizeof(cl_mem)) {
+        memcpy(&handle, value, sizeof(cl_mem));
+        unbacked_is_argument = unbacked_is_argument || (unbacked && handle == unbacked);
+        host_is_argument = host_is_argument || buffer_past(handle, "FAULT_HOST_FROM");
+        handle = after_wrapping(handle);
+        value = &handle;
     }
     return REAL(clSetKernelArg)(kernel, index, size, value);
 }
 
 bool fault_launch_lacks_memory(void) {
-    return unbacked_is_argument;
+    return unbacked_is_argument || fault_exceeds(fault_counts.live_bytes, "FAULT_DELIVERS");
+}
+
+bool fault_launch_uses_host(void) {
+    const bool uses_host = host_is_argument;
+    host_is_argument = false;
+    return uses_host;
+}
+
+void fault_change_byte(cl_command_queue queue, uint64_t keep, uint64_t flip) {
+    const Buffer *buffer = buffer_at(fault_number("FAULT_ADDRESS"));
+    if (buffer) {
+        const size_t offset = fault_number("FAULT_ADDRESS") - buffer->address;
+        uint8_t byte = 0;
+        REAL(clEnqueueReadBuffer)(queue, buffer->handle, CL_TRUE, offset, 1, &byte, 0, NULL, NULL);
+        byte = (uint8_t)((byte & keep) ^ flip);
+        REAL(clEnqueueWriteBuffer)(queue, buffer->handle, CL_TRUE, offset, 1, &byte, 0, NULL, NULL);
+    }
 }
 
 static cl_int judge_transfer(cl_mem buffer) {
@@ -99,8 +146,8 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
                            cl_event *event) {
     const cl_int status = judge_transfer(buffer);
     return status ? status
-                  : REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, ptr,
-                                              num_events, wait_list, event);
+                  : REAL(clEnqueueReadBuffer)(queue, after_wrapping(buffer), blocking, offset, size,
+                                              ptr, num_events, wait_list, event);
 }
 
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
@@ -108,6 +155,6 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                             const cl_event *wait_list, cl_event *event) {
     const cl_int status = judge_transfer(buffer);
     return status ? status
-                  : REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, ptr,
-                                               num_events, wait_list, event);
+                  : REAL(clEnqueueWriteBuffer)(queue, after_wrapping(buffer), blocking, offset,
+                                               size, ptr, num_events, wait_list, event);
 }

@@ -1,0 +1,48 @@
+#include "stress/replay.h"
+
+#include <inttypes.h>
+
+#include "solver/fields.h"
+
+static bool compare(Replay *replay, int frame, uint64_t checksum, Error *error) {
+    const uint64_t first = replay->checksums[frame - 1];
+    replay->frames_compared++;
+    return checksum == first ||
+           error_set(error, STATUS_WRONG_RESULT,
+                     "the solver gave two results for the same work: frame %d has the checksum "
+                     "%08" PRIx64 " in run %d, but had %08" PRIx64 " in the first",
+                     frame, checksum, replay->runs + 1, first);
+}
+
+static bool ends_run(const Replay *replay, int frame) {
+    if (replay->runs > 0) {
+        return frame == replay->frames;
+    }
+    return frame == REPLAY_MAX_FRAMES ||
+           (frame >= REPLAY_MIN_FRAMES && replay->seconds >= replay->run_seconds);
+}
+
+bool replay_advance(Replay *replay, Device *device, Solver *solver, Error *error) {
+    FrameResult result;
+    uint64_t checksum = 0;
+    if (!solver_advance(solver, &result, error) || !fields_checksum(solver, &checksum, error)) {
+        return false;
+    }
+    if (!(result.smoke_volume > 0 && result.kinetic_energy > 0)) {
+        return error_set(error, STATUS_WRONG_RESULT,
+                         "the solver did no work: frame %d has no moving smoke", result.frame);
+    }
+    replay->seconds = (result.frame == 1 ? 0 : replay->seconds) + result.seconds;
+    replay->steps = (result.frame == 1 ? 0 : replay->steps) + result.steps;
+    if (replay->runs == 0) {
+        replay->checksums[result.frame - 1] = checksum;
+        replay->frames = result.frame;
+    } else if (!compare(replay, result.frame, checksum, error)) {
+        return false;
+    }
+    if (ends_run(replay, result.frame)) {
+        replay->runs++;
+        solver_reset(solver);
+    }
+    return device_finish(device, error);
+}
