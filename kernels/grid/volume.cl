@@ -23,28 +23,28 @@ INLINE Volume make_volume(global uchar *first, global uchar *second, global ucha
     return volume;
 }
 
-// No buffer reaches 2 GiB, so offsets within one fit an int.
-INLINE global uchar *ring_at(Volume volume, int z, int plane_bytes, int offset_bytes) {
+// Counts in values of `bytes` each. No buffer reaches 2 GiB, so an index within one fits an int.
+INLINE global uchar *ring_at(Volume volume, int z, int plane, int offset, int bytes) {
     const int second_start = volume.map.first + volume.map.thickness;
     const int third_start = second_start + volume.map.thickness;
     global uchar *slab =
         z < second_start ? volume.first : z < third_start ? volume.second : volume.third;
     const int start = z < second_start ? volume.map.first : z < third_start ? second_start : third_start;
-    return slab + (uint)((z - start) * plane_bytes + offset_bytes);
+    return slab + (ptrdiff_t)((z - start) * plane + offset) * bytes;
 }
 
 // With ONE_SLAB, every volume that is not a ring is known to be in one buffer.
-INLINE global uchar *volume_at(Volume volume, int z, int plane_bytes, int offset_bytes) {
+INLINE global uchar *volume_at(Volume volume, int z, int plane, int offset, int bytes) {
 #ifdef ONE_SLAB
-    return volume.first + (uint)((z - volume.map.first) * plane_bytes + offset_bytes);
+    return volume.first + (ptrdiff_t)((z - volume.map.first) * plane + offset) * bytes;
 #else
-    return ring_at(volume, z, plane_bytes, offset_bytes);
+    return ring_at(volume, z, plane, offset, bytes);
 #endif
 }
 
 // In a volume of floats.
 INLINE global float *floats_at(Volume volume, int pitch, int rows, int x, int y, int z) {
-    return (global float *)volume_at(volume, z, pitch * rows * 4, (y * pitch + x) * 4);
+    return (global float *)volume_at(volume, z, pitch * rows, y * pitch + x, 4);
 }
 
 #endif

@@ -42,35 +42,34 @@ INLINE float4 load_differences(const Fields *fields, int field, int x, int y, in
 }
 
 // At a field's ends the second difference reaches into padding, and is left out.
-INLINE bool is_inner(int field, int axis, const int index[3]) {
+INLINE bool is_inner(int field, int axis, const int *index) {
     return SIZE(axis) > 1 && in_range(index[axis], 1, SIZE(axis) - (field == axis ? 0 : 1));
 }
 
 // The part of the filter along x and y, less the value itself.
-INLINE float blur_in_plane(float4 differences, const float spread[3]) {
-    return MAD(spread[1], MAD(spread[0], differences.w, differences.z), spread[0] * differences.y);
+INLINE float add_blur(float sum, float4 differences, const float *spread) {
+    return MAD(spread[1], MAD(spread[0], differences.w, differences.z),
+               MAD(spread[0], differences.y, sum));
 }
 
-// The three planes hold load_differences() around the index.
-INLINE float advect_value(const Fields *fields, int field, const int index[3], const Spot *spot,
-                          float4 below, float4 here, float4 above) {
+// `here` holds load_differences() at the index, and `along_z` their second differences along z.
+INLINE float advect_value(const Fields *fields, int field, const int *index, const Spot *spot,
+                          float4 here, float4 along_z) {
     float spread[3];
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
         const float t = spot->fraction[axis];
         spread[axis] = is_inner(field, axis, index) ? MAD(-t, t, t) : 0.0f;
     }
-    const float4 beside = below + above;
-    const float blur_here = blur_in_plane(here, spread);
-    const float along_z = MAD(-2.0f, here.x + blur_here, beside.x + blur_in_plane(beside, spread));
-    const float blur = MAD(spread[2], along_z, blur_here);
+    const float blur =
+        MAD(spread[2], add_blur(along_z.x, along_z, spread), add_blur(0.0f, here, spread));
     const Sample upstream = sample(fields, field, spot);
     // Adding 0 clears the sign of a zero, which could depend on what lies in the padding.
     return min(max(MAD(-0.5f, blur, upstream.value), upstream.least), upstream.most) + 0.0f;
 }
 
 // Air from beyond an open side is clear and cold.
-INLINE float share_from_inside(const int index[3], const float path[3]) {
+INLINE float share_from_inside(const int *index, const float *path) {
     float share = 1.0f;
 #ifndef NO_FADE
 #pragma unroll
@@ -88,21 +87,21 @@ INLINE float share_from_inside(const int index[3], const float path[3]) {
 
 // A face moves with the mean of the paths of its two voxels. Along its own axis that mean smooths
 // the face's speed, which `own_curvature` undoes.
-INLINE Spot locate_face(int axis, const Anchor *anchor, const float path[3], const float before[3],
+INLINE Spot locate_face(int axis, const int *index, const float *path, const float *before,
                         float own_curvature, AdvectConstants constants) {
     float offset[3];
 #pragma unroll
     for (int i = 0; i < 3; i++) {
         offset[i] = 0.5f * (path[i] + before[i]);
     }
-    if (is_inner(axis, axis, anchor->index)) {
+    if (is_inner(axis, axis, index)) {
         offset[axis] = MAD(OWN * 0.25f * constants.voxels_per_speed, own_curvature, offset[axis]);
     }
-    return locate(axis, anchor, offset);
+    return locate(axis, index, offset, constants.reach);
 }
 
 // Walls get their zeros here, so that the forces can read the window without checks.
-INLINE void store_advected(Volume window, int field, const int index[3], float value) {
+INLINE void store_advected(Volume window, int field, const int *index, float value) {
     global float *at = window_at(window, field, index[0], index[1], index[2]);
     *at = field <= W && !IS_OPEN(field, 0) && index[min(field, (int)W)] == 0 ? 0.0f : value;
     if (field <= W && !IS_OPEN(field, 1) && index[min(field, (int)W)] == SIZE(field) - 1) {
@@ -167,8 +166,8 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
         local float(*traced)[TRACES] = paths[z & 1];
         const float below[3] = {path[0], path[1], path[2]};
         const int inner_z = clamp_index(z, 0, NZ - 1);
-        const Anchor centre = make_anchor(IS_OPEN(0, 1) ? min(x, NX - 1) : x, IS_OPEN(1, 1) ? min(y, NY - 1) : y, inner_z, constants.reach);
-        trace_back(&fields, &solids, &centre, constants, path);
+        const int centre[3] = {IS_OPEN(0, 1) ? min(x, NX - 1) : x, IS_OPEN(1, 1) ? min(y, NY - 1) : y, inner_z};
+        trace_back(&fields, &solids, centre, constants, path);
         for (int axis = 0; axis < 3; axis++) {
             traced[axis][item.self] = path[axis];
         }
@@ -177,10 +176,10 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
         for (int extra = item.self; extra < TILE_WIDTH + TILE_HEIGHT; extra += GROUP) {
             const int dx = extra < TILE_WIDTH ? extra : -1;
             const int dy = extra < TILE_WIDTH ? -1 : extra - TILE_WIDTH;
-            const Anchor beside = make_anchor(clamp_index(item.x - column + dx, 0, NX - 1),
-                                  clamp_index(item.y - row + dy, 0, NY - 1), inner_z, constants.reach);
+            const int beside[3] = {clamp_index(item.x - column + dx, 0, NX - 1),
+                                  clamp_index(item.y - row + dy, 0, NY - 1), inner_z};
             float found[3];
-            trace_back(&fields, &solids, &beside, constants, found);
+            trace_back(&fields, &solids, beside, constants, found);
             for (int axis = 0; axis < 3; axis++) {
                 traced[axis][GROUP + extra] = found[axis];
             }
@@ -201,26 +200,26 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
                 before[V][axis] = traced[axis][south];
                 before[W][axis] = below[axis];
             }
-            const Anchor anchor = make_anchor(x, y, z, constants.reach);
+            const int index[3] = {x, y, z};
             float values[FIELDS];
 #pragma unroll
             for (int field = 0; field < FIELDS; field++) {
-                const float curvature = field == U ? here[U].y : field == V ? here[V].z : MAD(-2.0f, here[W].x, under[W].x + above[W].x);
-                const Spot spot = field <= W ? locate_face(field, &anchor, path,
+                const float curvature = field == U ? here[U].y : field == V ? here[V].z : under[W].x + above[W].x;
+                const Spot spot = field <= W ? locate_face(field, index, path,
                                                            before[min(field, (int)W)], curvature, constants)
-                                             : locate(DENSITY, &anchor, path);
+                                             : locate(DENSITY, index, path, constants.reach);
                 const float value =
-                    advect_value(&fields, field, anchor.index, &spot, under[field], here[field], above[field]);
-                values[field] = field <= W ? value : value * share_from_inside(anchor.index, path);
+                    advect_value(&fields, field, index, &spot, here[field], under[field] + above[field]);
+                values[field] = field <= W ? value : value * share_from_inside(index, path);
             }
 #pragma unroll
             for (int field = 0; field < FIELDS; field++) {
-                store_advected(VOLUME(window), field, anchor.index, values[field]);
+                store_advected(VOLUME(window), field, index, values[field]);
             }
         }
 #pragma unroll
         for (int field = 0; field < FIELDS; field++) {
-            under[field] = here[field];
+            under[field] = MAD((float4)(-2.0f), above[field], here[field]);
             here[field] = above[field];
             ahead[field] = further[field];
         }

@@ -10,7 +10,7 @@ typedef struct {
     int colour;            // -1 where there is no equation
 } Equation;
 
-INLINE void find_cell(const Level *level, uint index, int cell[3]) {
+INLINE void find_cell(const Level *level, uint index, int *cell) {
     for (int axis = 0; axis < 3; axis++) {
         cell[axis] = (int)(index % (uint)level->size[axis]);
         index /= (uint)level->size[axis];

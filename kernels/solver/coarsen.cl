@@ -4,7 +4,7 @@
 #include "solver/solids.cl"
 
 float mean_openness(const Solids *finer_solids, const Level *finer, bool is_fine, int axis,
-                    const int coarse_cell[3]) {
+                    const int *coarse_cell) {
     float area = 0.0f;
     float open_area = 0.0f;
     for (int child = 0; child < 4; child++) {

@@ -51,12 +51,11 @@ typedef struct {
     }
 
 INLINE global Stored *field_at(const Fields *fields, int field, int x, int y, int z) {
-    const int bytes = (int)sizeof(Stored);
     Volume volume = fields->of[field];
 #ifdef ONE_SLAB
     volume.map.first = 0;
 #endif
-    return (global Stored *)volume_at(volume, z, PLANE * bytes, (MARGIN + y * PITCH + x) * bytes);
+    return (global Stored *)volume_at(volume, z, PLANE, MARGIN + y * PITCH + x, sizeof(Stored));
 }
 
 // Whether a field has a value at this index that is free to change: not padding and not a wall.
@@ -67,7 +66,7 @@ INLINE global Stored *field_at(const Fields *fields, int field, int x, int y, in
 
 // The window holds advected planes, as floats, until their place in the fields is free.
 INLINE global float *window_at(Volume window, int field, int x, int y, int z) {
-    return (global float *)ring_at(window, z, FIELDS * PLANE * 4, (y * PITCH + x) * 4) + field * PLANE;
+    return (global float *)ring_at(window, z, FIELDS * PLANE, y * PITCH + x, 4) + field * PLANE;
 }
 
 // The faces of a vector of voxels.

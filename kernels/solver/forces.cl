@@ -88,7 +88,7 @@ INLINE uint fixed_in_plane(int x, int y) {
     return fixed;
 }
 
-INLINE void zero_fixed(float4 values[FIELDS], uint fixed, const Solids *solids, int x, int y,
+INLINE void zero_fixed(float4 *values, uint fixed, const Solids *solids, int x, int y,
                        int z) {
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {

@@ -15,41 +15,25 @@ typedef struct {
     float value, least, most;
 } Sample;
 
-// The offsets from a grid index that stay within a field, for values at centres and on faces. Along
-// z they also stay within `reach`, as a sound velocity does: whatever the fields hold, no access
-// leaves the planes of this launch.
-typedef struct {
-    int index[3];
-    float low[3], high[3][2];
-} Anchor;
+// Adding this leaves a float's nearest whole number in its low bits, which is much quicker than
+// floor() on a CPU.
+#define ROUNDER 0x1.8p23f
 
-// Just below the whole number, so that a point at a field's end still lies in its last cube.
-INLINE float just_below(int whole) {
-    return MAD((float)abs(whole), -0x1p-23f, (float)whole - 0x1p-60f);
-}
-
-INLINE Anchor make_anchor(int x, int y, int z, int reach) {
-    Anchor anchor = {{x, y, z}};
-#pragma unroll
-    for (int axis = 0; axis < 3; axis++) {
-        const int most = axis == 2 ? reach - 1 : INT_MAX;
-        anchor.low[axis] = (float)-min(anchor.index[axis], most);
-        anchor.high[axis][0] = just_below(min(SIZE(axis) - 1 - anchor.index[axis], most));
-        anchor.high[axis][1] = just_below(min(SIZE(axis) - anchor.index[axis], most));
-    }
-    return anchor;
-}
-
-INLINE Spot locate(int field, const Anchor *anchor, const float offset[3]) {
+// The point stays within the field. Along z it also stays within `reach`, as a sound velocity does:
+// whatever the fields hold, no access leaves the planes of this launch.
+INLINE Spot locate(int field, const int *index, const float *offset, int reach) {
+    const int zero = as_int(ROUNDER);
     Spot spot;
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
-        const bool is_flat = SIZE(axis) == 1 && field != axis;
-        const float inside =
-            fmin(fmax(offset[axis], anchor->low[axis]), anchor->high[axis][field == axis]);
-        const int whole = convert_int_rtn(inside);
-        spot.corner[axis] = is_flat ? 0 : anchor->index[axis] + whole;
-        spot.fraction[axis] = is_flat ? 0.0f : inside - (float)whole;
+        const int most = axis == 2 ? reach - 1 : INT_MAX;
+        const int last_cube = SIZE(axis) - (field == axis ? 1 : 2);
+        const int rounded =
+            clamp_index(as_int((offset[axis] - 0.5f) + ROUNDER), zero - min(index[axis], most),
+                        zero + min(last_cube - index[axis], most - 1));
+        const float fraction = offset[axis] - (as_float(rounded) - ROUNDER);
+        spot.corner[axis] = last_cube < 0 ? 0 : index[axis] + (rounded - zero);
+        spot.fraction[axis] = last_cube < 0 ? 0.0f : min(max(fraction, 0.0f), 1.0f);
     }
     return spot;
 }

@@ -37,7 +37,7 @@ INLINE global uchar *solid_vector(const Solids *solids, bool bits, int x, int y,
     const int vectors = SOLID_VECTORS(pitch * (box.high[1] - box.low[1]));
     const int vector = (y - box.low[1]) * pitch + (x >> 3) - (box.low[0] >> 3);
     return volume_at(solids->volume, z, vectors * SOLID_VECTOR_BYTES,
-                     bits ? 4 * vectors + vector : 4 * vector);
+                     bits ? 4 * vectors + vector : 4 * vector, 1);
 }
 
 // Nibble i counts the solid neighbours of voxel i of the vector that holds x; 15 if it is solid.
@@ -75,8 +75,8 @@ INLINE global ushort *openness_at(const Solids *solids, int axis, int x, int y, 
     const Box box = solids->stored;
     const int pitch = box.high[0] - box.low[0];
     const int rows = box.high[1] - box.low[1];
-    return (global ushort *)volume_at(solids->volume, z, 3 * rows * pitch * 2,
-                                      ((axis * rows + y - box.low[1]) * pitch + x - box.low[0]) * 2);
+    return (global ushort *)volume_at(solids->volume, z, 3 * rows * pitch,
+                                      (axis * rows + y - box.low[1]) * pitch + x - box.low[0], 2);
 }
 
 INLINE float openness(const Solids *solids, int axis, int x, int y, int z) {
@@ -89,7 +89,7 @@ INLINE float4 openness4(const Solids *solids, int axis, int x, int y, int z) {
 }
 
 // For any cell of any level.
-INLINE float lower_face_openness(const Solids *solids, bool is_fine, int axis, const int cell[3]) {
+INLINE float lower_face_openness(const Solids *solids, bool is_fine, int axis, const int *cell) {
     if (!near_solids(solids, cell[0], cell[1], cell[2])) {
         return 1.0f;
     }

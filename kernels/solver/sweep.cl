@@ -139,7 +139,7 @@ INLINE Stencil stencil_of(const Block *block, bool odd, bool upper, int z) {
                 : coarse_stencil(&block->level, &block->solids, &block->column, odd, upper, z);
 }
 
-INLINE Sets find_red(const Block *block, local const SharedSets *shared, const Sets black[3],
+INLINE Sets find_red(const Block *block, local const SharedSets *shared, const Sets *black,
                      Sets rhs, int z) {
     Sets red;
 #pragma unroll
@@ -156,7 +156,7 @@ INLINE Sets find_red(const Block *block, local const SharedSets *shared, const S
 }
 
 // The black cells' residual if the sweep restricts, and else their relaxed pressure.
-INLINE Sets find_black(const Block *block, local const SharedSets *shared, const Sets red[3],
+INLINE Sets find_black(const Block *block, local const SharedSets *shared, const Sets *red,
                        Sets black, Sets rhs, int z, float weight) {
 #pragma unroll
     for (int odd = 0; odd < 2; odd++) {

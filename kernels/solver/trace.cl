@@ -6,7 +6,7 @@
 #include "solver/solids.cl"
 
 // Ends a path before the first solid voxel on it, so that no smoke jumps a wall.
-INLINE void stop_at_solids(const Solids *solids, const int voxel[3], float path[3], int reach) {
+INLINE void stop_at_solids(const Solids *solids, const int *voxel, float *path, int reach) {
     bool may_hit = SOLIDS;
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
@@ -32,9 +32,8 @@ INLINE void stop_at_solids(const Solids *solids, const int voxel[3], float path[
     }
 }
 
-INLINE void trace_back(const Fields *fields, const Solids *solids, const Anchor *anchor,
-                       AdvectConstants constants, float path[3]) {
-    const int *voxel = anchor->index;
+INLINE void trace_back(const Fields *fields, const Solids *solids, const int *voxel,
+                       AdvectConstants constants, float *path) {
     const int x = voxel[0], y = voxel[1], z = voxel[2];
     float halfway[3];
 #pragma unroll
@@ -48,7 +47,7 @@ INLINE void trace_back(const Fields *fields, const Solids *solids, const Anchor 
     for (int axis = 0; axis < 3; axis++) {
         float offset[3] = {halfway[0], halfway[1], halfway[2]};
         offset[axis] += 0.5f;
-        const Spot spot = locate(axis, anchor, offset);
+        const Spot spot = locate(axis, voxel, offset, constants.reach);
         path[axis] = sample(fields, axis, &spot).value * -constants.voxels_per_speed;
     }
 #ifndef NO_STOP
