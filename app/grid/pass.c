@@ -48,7 +48,7 @@ Pass pass_build(Device *device, const PassShape *shape, const char *options) {
         char all_options[1024];
         char key[64];
         snprintf(key, sizeof key, "T_%s_OPTIONS", shape->tag); // TUNING
-        (void)snprintf(all_options, sizeof all_options, "-w -cl-denorms-are-zero -DGROUP=%d%s %s %s %s", pass.group,
+        (void)snprintf(all_options, sizeof all_options, "-w -DGROUP=%d%s%s %s %s %s", pass.group, info->is_cpu ? " -DON_CPU -cl-denorms-are-zero" : "",
                        info->fma ? " -DHAS_FMA" : "", options,
                        getenv("T_OPTIONS") ? getenv("T_OPTIONS") : "",
                        getenv(key) ? getenv(key) : "");

@@ -34,6 +34,16 @@ INLINE int clamp_index(int index, int low, int high) {
     return min(max(index, low), high);
 }
 
+INLINE int round_down(float value) {
+#ifdef ON_CPU
+    // PoCL's floor is ten times as slow.
+    const int whole = (int)value;
+    return whole - (value < (float)whole);
+#else
+    return convert_int_rtn(value);
+#endif
+}
+
 INLINE bool in_range(int index, int first, int end) {
     return (uint)(index - first) < (uint)(end - first);
 }

@@ -9,8 +9,8 @@
 #include "grid/tile.cl"
 #include "solver/trace.cl"
 
-#ifndef OWN
-#define OWN 1.0f
+#ifndef BOUND
+#define BOUND 0.5f
 #endif
 
 #ifndef DEDICATED
@@ -61,9 +61,15 @@ INLINE float advect_value(const Fields *fields, int field, const int *index, con
         const float t = spot->fraction[axis];
         spread[axis] = is_inner(field, axis, index) ? MAD(-t, t, t) : 0.0f;
     }
-    const float blur =
+    float blur =
         MAD(spread[2], add_blur(along_z.x, along_z, spread), add_blur(0.0f, here, spread));
-    const Sample upstream = sample(fields, field, spot);
+    const Sample upstream = sample(fields, field, index, spot);
+    if (field <= W) {
+        // Where curvature outweighs slope the flow is noise, which a full correction would feed.
+        const float most =
+            BOUND * (spread[0] + spread[1] + spread[2]) * (upstream.most - upstream.least);
+        blur = min(max(blur, -most), most);
+    }
     // Adding 0 clears the sign of a zero, which could depend on what lies in the padding.
     return min(max(MAD(-0.5f, blur, upstream.value), upstream.least), upstream.most) + 0.0f;
 }
@@ -85,17 +91,13 @@ INLINE float share_from_inside(const int *index, const float *path) {
     return share;
 }
 
-// A face moves with the mean of the paths of its two voxels. Along its own axis that mean smooths
-// the face's speed, which `own_curvature` undoes.
+// A face moves with the mean of the paths of its two voxels.
 INLINE Spot locate_face(int axis, const int *index, const float *path, const float *before,
-                        float own_curvature, AdvectConstants constants) {
+                        AdvectConstants constants) {
     float offset[3];
 #pragma unroll
     for (int i = 0; i < 3; i++) {
         offset[i] = 0.5f * (path[i] + before[i]);
-    }
-    if (is_inner(axis, axis, index)) {
-        offset[axis] = MAD(OWN * 0.25f * constants.voxels_per_speed, own_curvature, offset[axis]);
     }
     return locate(axis, index, offset, constants.reach);
 }
@@ -204,9 +206,8 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
             float values[FIELDS];
 #pragma unroll
             for (int field = 0; field < FIELDS; field++) {
-                const float curvature = field == U ? here[U].y : field == V ? here[V].z : under[W].x + above[W].x;
                 const Spot spot = field <= W ? locate_face(field, index, path,
-                                                           before[min(field, (int)W)], curvature, constants)
+                                                           before[min(field, (int)W)], constants)
                                              : locate(DENSITY, index, path, constants.reach);
                 const float value =
                     advect_value(&fields, field, index, &spot, here[field], under[field] + above[field]);

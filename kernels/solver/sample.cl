@@ -7,7 +7,7 @@
 
 // The cube of eight values around a point, and where in it the point lies.
 typedef struct {
-    int corner[3];
+    int step[3]; // from the grid index to the cube's lowest corner
     float fraction[3];
 } Spot;
 
@@ -15,25 +15,18 @@ typedef struct {
     float value, least, most;
 } Sample;
 
-// Adding this leaves a float's nearest whole number in its low bits, which is much quicker than
-// floor() on a CPU.
-#define ROUNDER 0x1.8p23f
-
 // The point stays within the field. Along z it also stays within `reach`, as a sound velocity does:
 // whatever the fields hold, no access leaves the planes of this launch.
 INLINE Spot locate(int field, const int *index, const float *offset, int reach) {
-    const int zero = as_int(ROUNDER);
     Spot spot;
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
         const int most = axis == 2 ? reach - 1 : INT_MAX;
         const int last_cube = SIZE(axis) - (field == axis ? 1 : 2);
-        const int rounded =
-            clamp_index(as_int((offset[axis] - 0.5f) + ROUNDER), zero - min(index[axis], most),
-                        zero + min(last_cube - index[axis], most - 1));
-        const float fraction = offset[axis] - (as_float(rounded) - ROUNDER);
-        spot.corner[axis] = last_cube < 0 ? 0 : index[axis] + (rounded - zero);
-        spot.fraction[axis] = last_cube < 0 ? 0.0f : min(max(fraction, 0.0f), 1.0f);
+        const int whole = clamp_index(round_down(offset[axis]), -min(index[axis], most),
+                                      min(last_cube - index[axis], most - 1));
+        spot.step[axis] = last_cube < 0 ? 0 : whole;
+        spot.fraction[axis] = last_cube < 0 ? 0.0f : min(max(offset[axis] - (float)whole, 0.0f), 1.0f);
     }
     return spot;
 }
@@ -43,7 +36,7 @@ INLINE float blend(float a, float b, float share) {
     return MAD(share, b, MAD(-share, a, a));
 }
 
-INLINE Sample sample(const Fields *fields, int field, const Spot *spot) {
+INLINE Sample sample(const Fields *fields, int field, const int *index, const Spot *spot) {
     const int east = NX > 1 || field == U ? 1 : 0;
     const int north = NY > 1 || field == V ? PITCH : 0;
     const int up = NZ > 1 || field == W ? 1 : 0;
@@ -52,7 +45,7 @@ INLINE Sample sample(const Fields *fields, int field, const Spot *spot) {
 #pragma unroll
     for (int i = 0; i < 2; i++) {
         global const Stored *at =
-            field_at(fields, field, spot->corner[0], spot->corner[1], spot->corner[2] + i * up);
+            field_at(fields, field, index[0] + spot->step[0], index[1] + spot->step[1], index[2] + spot->step[2] + i * up);
         const float a = load1(at), b = load1(at + east);
         const float c = load1(at + north), d = load1(at + north + east);
         planes[i] = blend(blend(a, b, spot->fraction[0]), blend(c, d, spot->fraction[0]),

@@ -48,7 +48,7 @@ INLINE void trace_back(const Fields *fields, const Solids *solids, const int *vo
         float offset[3] = {halfway[0], halfway[1], halfway[2]};
         offset[axis] += 0.5f;
         const Spot spot = locate(axis, voxel, offset, constants.reach);
-        path[axis] = sample(fields, axis, &spot).value * -constants.voxels_per_speed;
+        path[axis] = sample(fields, axis, voxel, &spot).value * -constants.voxels_per_speed;
     }
 #ifndef NO_STOP
     stop_at_solids(solids, voxel, path, constants.reach);
