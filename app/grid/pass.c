@@ -38,6 +38,11 @@ Pass pass_build(Device *device, const PassShape *shape, const char *options) {
     const DeviceInfo *info = device_info(device);
     Pass pass = {
         .device = device, .shape = *shape, .group = tuning(shape->tag, "GROUP", shape->group)};
+    if (info->is_cpu) {
+        // A CPU keeps each variable of a work-group as an array. At 256 items those lie 4 KiB apart,
+        // all in one set of the cache, and run three times as slowly.
+        pass.group -= MIN_GROUP;
+    }
     pass.shape.fixed_width = tuning(shape->tag, "WIDTH", shape->fixed_width); // TUNING
     // Drivers keep a little local memory for themselves.
     const uint64_t local_bytes = info->local_memory_bytes - size_min(info->local_memory_bytes, 512);
@@ -83,7 +88,6 @@ typedef struct {
 static Tiling choose_tiling(const Pass *pass, const Work *work) {
     const PassShape *shape = &pass->shape;
     const int halo_rows = shape->front + shape->back;
-    if (!strcmp(shape->name, "advect") && getenv("T_advect_OPTIONS") && strstr(getenv("T_advect_OPTIONS"), "DEDICATED")) { int a = divide_up(work->width, 31); return (Tiling){{.tile_width = 32, .tile_height = 8, .tiles_across = a}, a * divide_up(work->rows, pass->group / 32 - 1)}; } // TUNING
     const int widest = shape->fixed_width ? shape->fixed_width : int_min(work->width, 128);
     const int narrowest = shape->fixed_width ? widest : int_min(widest, pass->group / 16);
     Tiling best = {.tiles = INT_MAX};

@@ -66,12 +66,12 @@ static Pass build_sweep(const Workspace *workspace, int kind) {
 }
 
 static void build_transport(Passes *passes, const Workspace *workspace, const Scene *scene) {
-    PassShape advect = plain(KERNEL_FILE(advect), "advect", 32);
+    PassShape advect = plain(KERNEL_FILE(advect), "advect", 52);
     advect.fixed_width = 32;
     passes->advect = build(workspace, advect, KNOWS_GRID | KNOWS_SOLIDS_BOX, "");
 
     const bool confines = scene->vorticity != 0;
-    PassShape forces = plain(KERNEL_FILE(forces), "forces", confines ? 84 : 0);
+    PassShape forces = plain(KERNEL_FILE(forces), "forces", 88);
     if (confines) {
         forces.side = 1;
         forces.front = FORCES_HALO;

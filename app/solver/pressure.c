@@ -13,7 +13,7 @@ enum { RHS_BANK, FIRST_PRESSURE_BANK, MAX_CYCLES = 60 };
 
 // The divergence that rounding leaves, per unit of the norm of what is rounded.
 static const double PRESSURE_NOISE = 2.5 * FLT_EPSILON;
-static const double VELOCITY_NOISE = 0.5 * FLT_EPSILON;
+static const double VELOCITY_NOISE = 1.25 * FLT_EPSILON;
 // A sound cycle gains ten times or more.
 static const double SLOW_GAIN = 4;
 static const double STALLED_GAIN = 1.02;
@@ -57,7 +57,7 @@ static bool correct(const Solver *solver, Iterate *iterate, int sweeps, Totals *
 
 // A last cycle with little left to gain can be a cheap one.
 static int sweeps_for(double gain_wanted) {
-    double g[8] = {3, 12, 1e9}; int most = 3; // TUNING
+    double g[8] = {3, 12, 40, 1e9}; int most = 4; // TUNING
     if (getenv("T_FINE")) sscanf(getenv("T_FINE"), "%d,%lf,%lf,%lf,%lf,%lf,%lf", &most, g, g + 1, g + 2, g + 3, g + 4, g + 5);
     for (int i = 0; gain_wanted < 200 && i < 6; i++) if (gain_wanted < g[i]) return i + 1;
     return most;
@@ -90,7 +90,7 @@ bool pressure_solve(const Solver *solver, const Measure *measure, double target,
             fprintf(stderr, "%s%d%s:%.1e(%.0e)", cycle ? " " : "\n", sweeps, accelerates ? "k" : "",
                     residual / measure->divergence, noise / measure->divergence); // TUNING
         *pressure = (Pressure){&iterate.current->black, hypot(residual, noise)};
-        const bool at_round_off = noise > 0.9 * target && residual < 3 * noise;
+        const bool at_round_off = residual < 3 * noise && (noise > 0.9 * target || gain < 1.3);
         if (!(pressure->divergence > target) || at_round_off ||
             (accelerates && gain < STALLED_GAIN && residual < 100 * noise)) {
             break;

@@ -1,6 +1,7 @@
 #include "solver/workspace.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/sizes.h"
 #include "solver/shared.h"
@@ -62,7 +63,7 @@ static void store_scratch(Workspace *workspace, int reach) {
                            .count = voxels->size[2] + 1,
                            .min_thickness = cut_min_thickness(FORCES_HALO, 1)};
     const int window_planes =
-        int_min(int_max(reach, FORCES_HALO) + FORCES_HALO + MIN_BATCH, window.count);
+        int_min(int_max(reach, FORCES_HALO) + FORCES_HALO + (getenv("T_BATCH") ? atoi(getenv("T_BATCH")) : MIN_BATCH), window.count); // TUNING
 
     // One size of buffer serves all three uses.
     const uint64_t min_bytes = size_max(

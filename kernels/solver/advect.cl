@@ -13,28 +13,40 @@
 #define BOUND 0.5f
 #endif
 
-#ifndef DEDICATED
-#define DEDICATED 0
-#endif
 #ifndef EARLY
 #define EARLY 1
 #endif
-#ifndef PREFETCH
-#define PREFETCH 0
+#ifndef TOUCH
+#define TOUCH 2
+#endif
+#ifndef TOUCH_HALO
+#define TOUCH_HALO 2
+#endif
+#ifndef OWN
+#define OWN 0.0f
+#endif
+#ifndef BOUNDED
+#define BOUNDED W
 #endif
 #define TILE_WIDTH 32
 #define TILE_HEIGHT (GROUP / TILE_WIDTH)
-// The tile's voxels, then the row before it and the column before it.
-#define TRACES (DEDICATED ? GROUP : GROUP + TILE_WIDTH + TILE_HEIGHT)
+// The row before a tile and the column before it.
+#define RIM (TILE_WIDTH + TILE_HEIGHT)
+#ifndef RIMS_AT_ONCE
+#define RIMS_AT_ONCE (GROUP > RIM ? GROUP / RIM : 1)
+#endif
+
+// Two sets of each, used in turn, save a barrier.
+#define PATH_SLOTS (2 * GROUP + 2 * RIMS_AT_ONCE * RIM)
 
 // A value, and its second differences along x, along y, and along both.
-INLINE float4 load_differences(const Fields *fields, int field, int x, int y, int z, float known) {
+INLINE float4 load_differences(const Fields *fields, int field, int x, int y, int z) {
     global const Stored *at = field_at(fields, field, x, y, clamp_index(z, 0, NZ));
     float values[3], along_x[3];
 #pragma unroll
     for (int row = 0; row < 3; row++) {
         global const Stored *centre = at + (row - 1) * PITCH;
-        values[row] = PREFETCH && row == 1 ? known : load1(centre);
+        values[row] = load1(centre);
         along_x[row] = MAD(-2.0f, values[row], load1(centre - 1) + load1(centre + 1));
     }
     return (float4)(values[1], along_x[1], MAD(-2.0f, values[1], values[0] + values[2]),
@@ -64,7 +76,7 @@ INLINE float advect_value(const Fields *fields, int field, const int *index, con
     float blur =
         MAD(spread[2], add_blur(along_z.x, along_z, spread), add_blur(0.0f, here, spread));
     const Sample upstream = sample(fields, field, index, spot);
-    if (field <= W) {
+    if (field <= BOUNDED) {
         // Where curvature outweighs slope the flow is noise, which a full correction would feed.
         const float most =
             BOUND * (spread[0] + spread[1] + spread[2]) * (upstream.most - upstream.least);
@@ -77,7 +89,7 @@ INLINE float advect_value(const Fields *fields, int field, const int *index, con
 // Air from beyond an open side is clear and cold.
 INLINE float share_from_inside(const int *index, const float *path) {
     float share = 1.0f;
-#ifndef NO_FADE
+#ifdef FADE
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
         if (IS_OPEN(axis, 0)) {
@@ -92,12 +104,15 @@ INLINE float share_from_inside(const int *index, const float *path) {
 }
 
 // A face moves with the mean of the paths of its two voxels.
-INLINE Spot locate_face(int axis, const int *index, const float *path, const float *before,
+INLINE Spot locate_face(int axis, const int *index, const float *path, const float *before, float own_curvature,
                         AdvectConstants constants) {
     float offset[3];
 #pragma unroll
     for (int i = 0; i < 3; i++) {
         offset[i] = 0.5f * (path[i] + before[i]);
+    }
+    if (OWN != 0.0f && is_inner(axis, axis, index)) {
+        offset[axis] = MAD(OWN * 0.25f * constants.voxels_per_speed, own_curvature, offset[axis]);
     }
     return locate(axis, index, offset, constants.reach);
 }
@@ -112,102 +127,107 @@ INLINE void store_advected(Volume window, int field, const int *index, float val
     }
 }
 
+typedef struct {
+    float along[3][PATH_SLOTS];
+} SharedPaths;
+
+INLINE void trace_and_share(const Fields *fields, const Solids *solids, int x, int y, int z,
+                            AdvectConstants constants, local SharedPaths *shared, int slot,
+                            float *path) {
+    const int voxel[3] = {x, y, z};
+    trace_back(fields, solids, voxel, constants, path);
+    for (int axis = 0; axis < 3; axis++) {
+        shared->along[axis][slot] = path[axis];
+    }
+}
+
 KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids), Span span,
               AdvectConstants constants) {
-    // Two sets, used in turn, save a barrier.
-    local float paths[2][3][TRACES];
+    local SharedPaths shared;
+    volatile local float touched[GROUP];
     const Level level = VOXEL_LEVEL;
     const Fields fields = ALL_FIELDS;
     const Solids solids = make_solids(VOLUME(solids), &level);
-#if DEDICATED
-    Item item = tile_item(span, 0, 0);
-    const int column = item.self % TILE_WIDTH;
-    const int row = item.self / TILE_WIDTH;
-    item.x = get_group_id(0) % span.tiles_across * (TILE_WIDTH - 1) + column - 1;
-    item.y = get_group_id(0) / span.tiles_across * (TILE_HEIGHT - 1) + row - 1;
-    const int west = item.self - 1;
-    const int south = item.self - TILE_WIDTH;
-    const bool writes = column > 0 && row > 0 && item.x < NX + IS_OPEN(0, 1) && item.y < NY + IS_OPEN(1, 1);
-#else
     span.tile_width = TILE_WIDTH;
     const Item item = tile_item(span, 0, 0);
     const int column = item.self % TILE_WIDTH;
     const int row = item.self / TILE_WIDTH;
-    const int west = column > 0 ? item.self - 1 : GROUP + TILE_WIDTH + row;
-    const int south = row > 0 ? item.self - TILE_WIDTH : GROUP + column;
     const bool writes = item.x < NX + IS_OPEN(0, 1) && item.y < NY + IS_OPEN(1, 1);
-#endif
-    const int x = clamp_index(item.x, 0, NX - !IS_OPEN(0, 1));
-    const int y = clamp_index(item.y, 0, NY - !IS_OPEN(1, 1));
+    const int x = min(item.x, NX - !IS_OPEN(0, 1));
+    const int y = min(item.y, NY - !IS_OPEN(1, 1));
+    const int touch_x = clamp_index(item.x - column - 4 + item.self % 16 * 5 / 2, 0, NX);
+    const int touch_y = clamp_index(item.y - row - TOUCH_HALO + min(item.self / 16, TILE_HEIGHT + 2 * TOUCH_HALO - 1), 0, NY);
 
     float4 here[FIELDS], under[FIELDS];
-    float ahead[FIELDS];
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
-        here[field] = load_differences(&fields, field, x, y, item.first - 1, load1(field_at(&fields, field, x, y, max(item.first - 1, 0))));
-        ahead[field] = load1(field_at(&fields, field, x, y, item.first));
+        here[field] = load_differences(&fields, field, x, y, item.first - 1);
         under[field] = (float4)(0.0f);
     }
     float path[3] = {0.0f, 0.0f, 0.0f};
+    float ahead[FIELDS] = {0.0f};
+    int rim_turn = 2 * RIMS_AT_ONCE - 1;
 #ifdef UNROLL
 #pragma unroll 2
 #endif
     for (int z = item.first - 1; z < item.end; z++) {
+        const int rim = 2 * GROUP + rim_turn * RIM;
+        if (z >= item.first && (rim_turn == 0 || rim_turn == RIMS_AT_ONCE)) {
+#pragma unroll 1
+            for (int i = item.self; i < min(RIMS_AT_ONCE, item.end - z) * RIM; i += GROUP) {
+                const int place = i % RIM;
+                const int dx = place < TILE_WIDTH ? place : -1;
+                const int dy = place < TILE_WIDTH ? -1 : place - TILE_WIDTH;
+                float unused[3];
+                trace_and_share(&fields, &solids, clamp_index(item.x - column + dx, 0, NX - 1),
+                                clamp_index(item.y - row + dy, 0, NY - 1), min(z + i / RIM, NZ - 1),
+                                constants, &shared, rim + i, unused);
+            }
+        }
+        rim_turn = rim_turn + 1 < 2 * RIMS_AT_ONCE ? rim_turn + 1 : 0;
         float4 above[FIELDS];
 #if EARLY
 #pragma unroll
         for (int field = 0; field < FIELDS; field++) {
-            above[field] = load_differences(&fields, field, x, y, z + 1, ahead[field]);
+            above[field] = load_differences(&fields, field, x, y, z + 1);
         }
 #endif
-        float further[FIELDS];
+        const float below[3] = {path[0], path[1], path[2]};
+        const int own = (z & 1) * GROUP + item.self;
+        trace_and_share(&fields, &solids, IS_OPEN(0, 1) ? min(x, NX - 1) : x,
+                        IS_OPEN(1, 1) ? min(y, NY - 1) : y, clamp_index(z, 0, NZ - 1), constants,
+                        &shared, own, path);
+#if TOUCH && !defined(TOUCH_LATE)
+        touched[item.self] = (ahead[0] + ahead[1]) + (ahead[2] + ahead[3]) + ahead[4];
 #pragma unroll
         for (int field = 0; field < FIELDS; field++) {
-            further[field] = PREFETCH ? load1(field_at(&fields, field, x, y, min(z + 2, NZ))) : 0.0f;
-        }
-        local float(*traced)[TRACES] = paths[z & 1];
-        const float below[3] = {path[0], path[1], path[2]};
-        const int inner_z = clamp_index(z, 0, NZ - 1);
-        const int centre[3] = {IS_OPEN(0, 1) ? min(x, NX - 1) : x, IS_OPEN(1, 1) ? min(y, NY - 1) : y, inner_z};
-        trace_back(&fields, &solids, centre, constants, path);
-        for (int axis = 0; axis < 3; axis++) {
-            traced[axis][item.self] = path[axis];
-        }
-#if !DEDICATED
-#pragma unroll 1
-        for (int extra = item.self; extra < TILE_WIDTH + TILE_HEIGHT; extra += GROUP) {
-            const int dx = extra < TILE_WIDTH ? extra : -1;
-            const int dy = extra < TILE_WIDTH ? -1 : extra - TILE_WIDTH;
-            const int beside[3] = {clamp_index(item.x - column + dx, 0, NX - 1),
-                                  clamp_index(item.y - row + dy, 0, NY - 1), inner_z};
-            float found[3];
-            trace_back(&fields, &solids, beside, constants, found);
-            for (int axis = 0; axis < 3; axis++) {
-                traced[axis][GROUP + extra] = found[axis];
-            }
+            ahead[field] = load1(field_at(&fields, field, touch_x, touch_y, min(z + TOUCH, min(item.end, NZ))));
         }
 #endif
         barrier(CLK_LOCAL_MEM_FENCE);
 #if !EARLY
 #pragma unroll
         for (int field = 0; field < FIELDS; field++) {
-            above[field] = load_differences(&fields, field, x, y, z + 1, ahead[field]);
+            above[field] = load_differences(&fields, field, x, y, z + 1);
         }
 #endif
         if (writes && z >= item.first) {
+            const int west = column > 0 ? own - 1 : rim + TILE_WIDTH + row;
+            const int south = row > 0 ? own - TILE_WIDTH : rim + column;
             float before[3][3];
 #pragma unroll
             for (int axis = 0; axis < 3; axis++) {
-                before[U][axis] = traced[axis][west];
-                before[V][axis] = traced[axis][south];
+                before[U][axis] = shared.along[axis][west];
+                before[V][axis] = shared.along[axis][south];
                 before[W][axis] = below[axis];
             }
             const int index[3] = {x, y, z};
             float values[FIELDS];
 #pragma unroll
             for (int field = 0; field < FIELDS; field++) {
+                const float curvature = field == U ? here[U].y : field == V ? here[V].z : under[W].x + above[W].x;
                 const Spot spot = field <= W ? locate_face(field, index, path,
-                                                           before[min(field, (int)W)], constants)
+                                                           before[min(field, (int)W)], curvature, constants)
                                              : locate(DENSITY, index, path, constants.reach);
                 const float value =
                     advect_value(&fields, field, index, &spot, here[field], under[field] + above[field]);
@@ -218,11 +238,17 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
                 store_advected(VOLUME(window), field, index, values[field]);
             }
         }
+#if TOUCH && defined(TOUCH_LATE)
+        touched[item.self] = (ahead[0] + ahead[1]) + (ahead[2] + ahead[3]) + ahead[4];
+#pragma unroll
+        for (int field = 0; field < FIELDS; field++) {
+            ahead[field] = load1(field_at(&fields, field, touch_x, touch_y, min(z + 3, min(item.end, NZ))));
+        }
+#endif
 #pragma unroll
         for (int field = 0; field < FIELDS; field++) {
             under[field] = MAD((float4)(-2.0f), above[field], here[field]);
             here[field] = above[field];
-            ahead[field] = further[field];
         }
     }
 }

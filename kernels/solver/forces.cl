@@ -14,6 +14,10 @@
 #define CONFINES 1
 #endif
 
+#ifndef TOUCH
+#define TOUCH 1
+#endif
+
 #define FOUR_LANES ((int4)(0, 1, 2, 3))
 
 typedef struct {
@@ -45,20 +49,38 @@ INLINE float4 centre_u(const Layer *layer) {
     return layer->u + (float4)(layer->u.y, layer->u.z, layer->u.w, layer->next_u);
 }
 
-INLINE float4 from_west(local const float4 *plane, const Item *item, float4 own) {
-    const float beyond = item->x > 0 ? ((local const float *)plane)[4 * item->west + 3] : own.x;
-    return (float4)(beyond, own.x, own.y, own.z);
+// What work-items show one another. As one structure it takes one address for each neighbour.
+typedef struct {
+    float4 u[GROUP], v[GROUP], w[GROUP], strength[GROUP], force_y[GROUP];
+    float force_x[GROUP];
+    volatile float touched[GROUP];
+} Shared;
+
+// Indices into Shared: of lanes along x, and of work-items along y.
+typedef struct {
+    int west, east, south, north;
+    bool has_last; // voxel of a row
+} Neighbours;
+
+INLINE Neighbours find_neighbours(const Item *item) {
+    const bool has_last = item->x == (NX - 1) / 4;
+    const Neighbours neighbours = {item->x > 0 ? 4 * item->west + 3 : 4 * item->self,
+                                   has_last ? 4 * item->self + 3 : 4 * item->east,
+                                   item->y > 0 ? item->south : item->self,
+                                   item->y < NY - 1 ? item->north : item->self,
+                                   NX % 4 != 0 && has_last};
+    return neighbours;
 }
 
-INLINE float4 change_along_x(local const float4 *plane, const Item *item, float4 own) {
-    const float4 east = (float4)(own.y, own.z, own.w, ((local const float *)plane)[4 * item->east]);
-    const int4 is_last = FOUR_LANES == (NX - 1) % 4 && (int4)(item->x) == (NX - 1) / 4;
-    return select(east, own, is_last) - from_west(plane, item, own);
+INLINE float4 change_along_x(local const float4 *plane, Neighbours around, float4 own) {
+    local const float *lanes = (local const float *)plane;
+    const float4 east = (float4)(own.y, own.z, own.w, lanes[around.east]);
+    return select(east, own, FOUR_LANES == (around.has_last ? (NX - 1) % 4 : -1)) -
+           (float4)(lanes[around.west], own.x, own.y, own.z);
 }
 
-INLINE float4 change_along_y(local const float4 *plane, const Item *item) {
-    return plane[item->y < NY - 1 ? item->north : item->self] -
-           plane[item->y > 0 ? item->south : item->self];
+INLINE float4 change_along_y(local const float4 *plane, Neighbours around) {
+    return plane[around.north] - plane[around.south];
 }
 
 INLINE float4 length_squared(Vector a, float4 least) {
@@ -113,6 +135,7 @@ INLINE void zero_fixed(float4 *values, uint fixed, const Solids *solids, int x, 
 
 KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids),
               global const VoxelShape *emitters, Span span, ForceConstants constants) {
+    local Shared shared;
     const Level level = VOXEL_LEVEL;
     const Volume window = VOLUME(window);
     const Fields fields = ALL_FIELDS;
@@ -136,13 +159,20 @@ KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids
     float4 w_1 = load_advected(window, W, x, y, clamp_index(z + 1, 0, NZ));
     float4 w_2 = load_advected(window, W, x, y, clamp_index(z + 2, 0, NZ));
 #if CONFINES
-    local float4 shared_u[GROUP], shared_v[GROUP], shared_w[GROUP], shared_strength[GROUP];
-    local float4 shared_force_y[GROUP];
-    local float shared_force_x[GROUP];
+    const Neighbours around = find_neighbours(&item);
     Vector curl = {none, none, none};
     float4 strength_below = none, strength = none;
 #endif
+    float ahead[FIELDS] = {0.0f};
     for (; z < item.end; z++) {
+#if TOUCH
+        shared.touched[item.self] = (ahead[0] + ahead[1]) + (ahead[2] + ahead[3]) + ahead[4];
+#pragma unroll
+        for (int field = 0; field < FIELDS; field++) {
+            const int ahead_z = field <= W ? min(z + 3 + TOUCH, min(item.end + 1, NZ)) : clamp_index(z + TOUCH, item.first, item.end - 1);
+            ahead[field] = field <= W || writes ? *window_at(window, field, x, y, ahead_z) : 0.0f;
+        }
+#endif
         const Layer layer_2 = load_layer(window, x, y, z + 2);
         const float4 w_3 = load_advected(window, W, x, y, clamp_index(z + 3, 0, NZ));
         const bool has_smoke = writes && in_range(z, max(item.first - 1, 0), NZ);
@@ -152,29 +182,29 @@ KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids
         float4 lift = none; // half of what the voxel gains along z
 #if CONFINES
         const float4 centre_w = w_1 + w_2;
-        shared_u[item.self] = centre_u(&layer_1);
-        shared_v[item.self] = layer_1.centre_v;
-        shared_w[item.self] = centre_w;
-        shared_strength[item.self] = strength;
+        shared.u[item.self] = centre_u(&layer_1);
+        shared.v[item.self] = layer_1.centre_v;
+        shared.w[item.self] = centre_w;
+        shared.strength[item.self] = strength;
         barrier(CLK_LOCAL_MEM_FENCE);
 
         // Four times the curl, in units of the voxel: both its means and its differences are doubled.
         const Vector curl_1 = {
-            change_along_y(shared_w, &item) - (layer_2.centre_v - layer.centre_v),
-            (centre_u(&layer_2) - centre_u(&layer)) - change_along_x(shared_w, &item, centre_w),
-            change_along_x(shared_v, &item, layer_1.centre_v) - change_along_y(shared_u, &item)};
+            change_along_y(shared.w, around) - (layer_2.centre_v - layer.centre_v),
+            (centre_u(&layer_2) - centre_u(&layer)) - change_along_x(shared.w, around, centre_w),
+            change_along_x(shared.v, around, layer_1.centre_v) - change_along_y(shared.u, around)};
         const float4 strength_1 = native_sqrt(length_squared(curl_1, none));
         const Vector slope = {
-            change_along_x(shared_strength, &item, strength),
-            change_along_y(shared_strength, &item),
+            change_along_x(shared.strength, around, strength),
+            change_along_y(shared.strength, around),
             (z < NZ - 1 ? strength_1 : strength) - (z > 0 ? strength_below : strength)};
         const Vector force = confinement(slope, curl, 0.125f * constants.confinement);
-        shared_force_x[item.self] = force.x.w;
-        shared_force_y[item.self] = force.y;
+        shared.force_x[item.self] = force.x.w;
+        shared.force_y[item.self] = force.y;
         barrier(CLK_LOCAL_MEM_FENCE);
-        const float4 west_force = (float4)(shared_force_x[item.west], force.x.x, force.x.y, force.x.z);
+        const float4 west_force = (float4)(shared.force_x[around.west >> 2], force.x.x, force.x.y, force.x.z);
         u += FACE_SUM(0, x + FOUR_LANES, west_force, force.x);
-        v += FACE_SUM(1, y, shared_force_y[item.south], force.y);
+        v += FACE_SUM(1, y, shared.force_y[around.south], force.y);
         lift = force.z;
 
         curl = curl_1;
@@ -192,12 +222,11 @@ KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids
         if (writes && z >= item.first) {
             float4 values[FIELDS] = {u, v, w, density, temperature};
             zero_fixed(values, fixed, &solids, x, y, z);
-            const uint seed =
-                scramble(constants.seed + (uint)z * 0x85ebca6bU) + (uint)(y * PITCH + x);
+            uint random = scramble(scramble(constants.seed + (uint)z * 0x85ebca6bU) + (uint)(y * PITCH + x));
 #pragma unroll
             for (int field = 0; field < FIELDS; field++) {
-                store4(field_at(&fields, field, x, y, z), values[field],
-                       seed + (uint)field * 0x9e3779b9U);
+                store4(field_at(&fields, field, x, y, z), values[field], random);
+                random *= 0x9e3779b9U;
             }
         }
         layer = layer_1;

@@ -27,16 +27,15 @@ INLINE float store1(global Stored *at, float value) {
 
 // Rounds away from zero with the probability of the remainder, so that a change too small to move
 // a value still moves its mean. Overflow gives the largest finite value, which the host looks for.
-INLINE void store4(global Stored *at, float4 values, uint seed) {
-    const uint low = scramble(seed);
-    const uint high = scramble(low);
-    const uint4 random = (uint4)(low << 11, low >> 5, high << 11, high >> 5) & 0x7ff800U;
-    const float4 fraction = as_float4(random | 0x3f800000U) - 1.0f;
+INLINE void store4(global Stored *at, float4 values, uint random) {
+    // An odd multiple of a uniform number is uniform too.
+    const uint4 lanes = random * (uint4)(0x2c1b3c6dU, 0x297a2d39U, 0x85ebca6bU, 0x165667b1U);
+    const float4 below_ulp = as_float4((lanes & 0x7ff800U) | as_uint(0x1p-10f)) - 0x1p-10f;
     const uint4 bits = as_uint4(values);
     const uint4 power = max(bits & 0x7f800000U, (uint4)(as_uint(0x1p-14f)));
-    const float4 ulp = as_float4(power | (bits & 0x80000000U)) * 0x1p-10f;
+    const float4 signed_power = as_float4(power | (bits & 0x80000000U));
     uint2 packed;
-    vstore_half4_rtz(MAD(fraction, ulp, values), 0, (half *)&packed);
+    vstore_half4_rtz(MAD(below_ulp, signed_power, values), 0, (half *)&packed);
     *(global uint2 *)at = packed;
 }
 #else
@@ -55,8 +54,8 @@ INLINE float store1(global Stored *at, float value) {
     return value;
 }
 
-INLINE void store4(global Stored *at, float4 values, uint seed) {
-    (void)seed;
+INLINE void store4(global Stored *at, float4 values, uint random) {
+    (void)random;
     *(global float4 *)at = values;
 }
 #endif
