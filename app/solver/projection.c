@@ -65,7 +65,7 @@ bool project(const Solver *solver, Projection *projection, Error *error) {
             return false;
         }
         before = solves == 0 ? measure.divergence : before;
-        const double round_off = fmax(FLT_EPSILON * measure.velocity, least);
+        const double round_off = fmax(2 * FLT_EPSILON * measure.velocity, least);
         projection->reference = fmax(before, round_off / tolerance);
         projection->residual = measure.divergence / projection->reference;
         projection->top_speed = measure.top_speed;
