@@ -38,7 +38,7 @@ Pass pass_build(Device *device, const PassShape *shape, const char *options) {
     const DeviceInfo *info = device_info(device);
     Pass pass = {
         .device = device, .shape = *shape, .group = tuning(shape->tag, "GROUP", shape->group)};
-    if (info->is_cpu) {
+    if (info->is_cpu && pass.group % 128 == 0) {
         // A CPU keeps each variable of a work-group as an array. At 256 items those lie 4 KiB apart,
         // all in one set of the cache, and run three times as slowly.
         pass.group -= MIN_GROUP;

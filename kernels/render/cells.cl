@@ -16,8 +16,7 @@
 #define VECTOR_OF(array) ((float4)((array)[0], (array)[1], (array)[2], 0.0f))
 
 INLINE global uint *cell_at(Volume cells, int x, int y, int z) {
-    return (global uint *)volume_at(cells, z, CELLS_X * CELLS_Y * CELL_BYTES,
-                                    (y * CELLS_X + x) * CELL_BYTES);
+    return (global uint *)volume_at(cells, z, CELLS_X * CELLS_Y, y * CELLS_X + x, CELL_BYTES);
 }
 
 INLINE float2 load_cell(global const uint *at) {
