@@ -1,0 +1,42 @@
+// Runs that reach every solver kernel, and are tiny enough for a simulator that checks each access.
+#include "solver/plume.h"
+
+static void assert_whole_and_chunked_agree(Settings settings, double vorticity) {
+    // Few work-items then stand idle, which a simulator would spend most of its time on.
+    test_device()->max_work_group = 64;
+    Plume plume;
+    plume_init(&plume, 9, 3, 47, 2);
+    plume.scene.vorticity = vorticity;
+    plume.scene.tolerance = 1e-3;
+    Rig *whole = rig_open(plume.scene, settings);
+    settings.max_alloc = whole->plan.min_alloc_bytes;
+    Rig *cut = rig_open(plume.scene, settings);
+    assert_true(cut->plan.chunks > 1);
+    plume_start(whole);
+    plume_start(cut);
+    const FrameResult expected = rig_advance(whole, 1);
+    const FrameResult result = rig_advance(cut, 1);
+    assert_same_fields(cut, whole);
+    assert_same_result(result, expected);
+    assert_near(result.kinetic_energy, kinetic_energy(whole), 1e-5 * result.kinetic_energy);
+    rig_close(whole);
+    rig_close(cut);
+}
+
+static void fp32_with_confinement(void **state) {
+    (void)state;
+    assert_whole_and_chunked_agree((Settings){0}, 2);
+}
+
+static void fp16_without_confinement_or_doubles(void **state) {
+    (void)state;
+    assert_whole_and_chunked_agree((Settings){.storage = STORAGE_FP16, .no_fp64 = true}, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fp32_with_confinement),
+        cmocka_unit_test(fp16_without_confinement_or_doubles),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
