@@ -97,7 +97,7 @@ static void gather(const Renderer *renderer) {
                        .end = CELLS_IN(size[2]),
                        .operands = {gas_operand(renderer, 0, -1),
                                     solids_operand(renderer->solver, 0, 0, -1),
-                                    {&renderer->storage.haze}},
+                                    {.volume = &renderer->storage.haze}},
                        WORK_CONSTANTS(constants)};
     pass_run(&renderer->gather, &work);
 }
@@ -123,7 +123,7 @@ static void spread_light(const Renderer *renderer) {
                            .first = layer.first,
                            .end = layer.end,
                            .operands = {{&renderer->storage.haze, .halo = LIGHT_LAYER},
-                                        {&renderer->storage.light}},
+                                        {.volume = &renderer->storage.light}},
                            .buffer = renderer->storage.beams,
                            WORK_CONSTANTS(layer)};
         pass_run(&renderer->spread_light, &work);
@@ -184,18 +184,21 @@ bool renderer_draw(Renderer *renderer, const Camera *camera, const Picture *pict
     Device *device = renderer->solver->device;
     const double start = clock_seconds();
     view_aim(&renderer->view, renderer->solver->scene, camera, picture->width, picture->height);
+    // Accounts are settled when the device is waited for, and cleared when the solver is reset.
+    RenderTimes *times = &renderer->times;
+    times->light_seconds -= device_account(device, ACCOUNT_LIGHT).seconds;
+    times->march_seconds -= device_account(device, ACCOUNT_MARCH).seconds;
     device_use_account(device, ACCOUNT_MARCH);
     const bool drawn =
         device_write(device, renderer->storage.view, 0, sizeof(View), &renderer->view, error) &&
         draw_bands(renderer, picture, error);
-    renderer->times.pictures++;
-    renderer->times.seconds += clock_seconds() - start;
+    times->light_seconds += device_account(device, ACCOUNT_LIGHT).seconds;
+    times->march_seconds += device_account(device, ACCOUNT_MARCH).seconds;
+    times->seconds += clock_seconds() - start;
+    times->pictures++;
     return drawn;
 }
 
 RenderTimes renderer_times(const Renderer *renderer) {
-    RenderTimes times = renderer->times;
-    times.light_seconds = device_account(renderer->solver->device, ACCOUNT_LIGHT).seconds;
-    times.march_seconds = device_account(renderer->solver->device, ACCOUNT_MARCH).seconds;
-    return times;
+    return renderer->times;
 }

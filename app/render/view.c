@@ -7,8 +7,10 @@
 
 enum { SHADOW_REACH = 2, NORMAL_RADIUS = 5 };
 
-// Of the densest smoke, over the domain's longest side.
-static const double default_optical_depth = 120;
+// Of the densest smoke: over the domain's longest side, but in one voxel no more than hides its
+// corners.
+static const double default_optical_depth = 240;
+static const double most_default_depth_of_a_voxel = 0.75;
 // Gas at the glow's temperature has the glow's radiance when it is this share of that side deep.
 static const double glow_depth = 0.05;
 // Smoke that could hide less than this of a pixel is left out.
@@ -33,8 +35,10 @@ static Gas gas_of_scene(const Scene *scene, double densest, double hottest) {
     const Look *look = &scene->look;
     const double side = (double)scene->resolution;
     return (Gas){
-        .extinction = bounded(isnan(look->extinction) ? default_optical_depth / (densest * side)
-                                                      : look->extinction * scene_voxel_size(scene)),
+        .extinction = bounded(
+            isnan(look->extinction)
+                ? fmin(default_optical_depth / side, most_default_depth_of_a_voxel) / densest
+                : look->extinction * scene_voxel_size(scene)),
         .glow = bounded(look->glow / (glow_depth * side)),
         .heat = bounded(1 / (isnan(look->glow_temperature) ? hottest : look->glow_temperature)),
         .faintest = (float)(unseen / side),

@@ -7,16 +7,17 @@
 
 #define SUN_THINNING ((float4)(1.0f, 0.45f, 0.18f, 0.06f))
 #define SUN_SHARES ((float4)(0.72f, 0.18f, 0.07f, 0.03f))
-#define SKY_THINNING 0.4f
+#define SKY_THINNING 0.55f
 
 typedef struct {
     float4 sun; // by thinning
     float4 sky; // by diagonal
 } Beams;
 
-// What is left of a beam after a sample of the haze. A wall of one voxel fills half a cell.
+// What is left of a beam after a sample of the haze. A wall of one voxel fills half a cell, so
+// the nearest sample finds a quarter at the least.
 INLINE float past_solid(float2 haze) {
-    return clamp(1.25f - 3.0f * haze.y, 0.0f, 1.0f);
+    return clamp(1.25f - 5.0f * haze.y, 0.0f, 1.0f);
 }
 
 INLINE float4 sun_above(global const Beams *above, int x, int y) {
@@ -26,21 +27,20 @@ INLINE float4 sun_above(global const Beams *above, int x, int y) {
 INLINE float4 sunlight(Volume haze, global const Beams *above, float4 sun, int4 cell, int planes) {
     const float4 start = convert_float4(cell);
     const float distance = (float)planes / sun.z;
-    const int steps = (int)(distance + 0.5f);
-    const float4 stride = sun * (distance / (float)steps);
+    const float4 side = select((float4)(0.0f), (float4)(CELLS_X, CELLS_Y, CELLS_Z, 0), sun > 0.0f);
+    const float4 to_side = fabs(side - 0.5f - start) / fmax(fabs(sun), 1e-6f);
+    const float inside = fmin(fmin(to_side.x, to_side.y), fmin(to_side.z, distance));
+    const int steps = (int)(inside + 0.99f);
+    const float length = inside / (float)steps;
     float depth = 0.0f;
     float unblocked = 1.0f;
     for (int step = 0; step < steps; step++) {
-        const float4 at = MAD(stride, (float4)((float)step + 0.5f), start);
-        if (fmin(at.x, at.y) < -0.5f || at.x > CELLS_X - 0.5f || at.y > CELLS_Y - 0.5f ||
-            at.z > CELLS_Z - 0.5f) {
-            break;
-        }
-        const float2 sample = sample_cells(haze, at);
+        const float2 sample =
+            sample_cells(haze, MAD(sun, (float4)(((float)step + 0.5f) * length), start));
         depth += sample.x;
         unblocked *= past_solid(sample);
     }
-    depth *= 2.0f * distance / (float)steps;
+    depth *= 2.0f * length;
 
     const float4 end = MAD(sun, (float4)(distance), start);
     const float4 corner = floor(end);

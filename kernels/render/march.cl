@@ -7,8 +7,9 @@
 #include "render/shading.cl"
 #include "render/surface.cl"
 
-// A step has this many ticks. Near solids it is taken a tick at a time.
-enum { TICKS = 4, FINISHED = INT_MAX };
+// Gas is sampled once a step, and nearby solids once a tick.
+enum { TICKS = 4 };
+// A ray ends when less than this gets through.
 #define OPAQUE 0.002f
 
 typedef struct {
@@ -80,28 +81,37 @@ INLINE void add_gas(Ray *ray, const World *world, constant View *view, float4 po
         const float4 sunward = MAD(VECTOR_OF(view->sun), (float4)(reach), point);
         const float ahead = gas.extinction * sample_field(&world->fields, DENSITY, sunward);
         const float depth = reach * MAD(0.25f, extinction, 0.75f * ahead);
-        const float2 light = light_at(world, sunward) * native_exp(-depth * (float2)(0.8f, 0.3f));
+        const float2 light = light_at(world, sunward) * native_exp(-depth * (float2)(0.8f, 0.4f));
         cover(ray, shade_smoke(view, light, sun_phase), 1.0f - native_exp(-extinction * length));
     }
 }
 
-// A ray that only grazes a surface takes some of its colour, which smooths the outline.
-INLINE void add_solid(Ray *ray, const World *world, constant View *view, const Line *line,
-                      float4 point, float distance) {
-    const int4 voxel = voxel_of(point);
-    const float blur = clamp(0.7f * distance * length(VECTOR_OF(view->right)), 0.01f, 0.2f);
-    const float covered =
-        clamp((solidity(&world->solids, voxel, point) - SURFACE_LEVEL) / blur + 0.5f, 0.0f, 1.0f);
-    if (covered < 1.0f && covered >= ray->grazed) {
-        ray->grazed = ray->grazed < 0.0f && covered > 0.0f ? ray->grazed : covered;
-        return;
-    }
-    const float4 away = away_from_solids(&world->solids, voxel, point, view->normal_radius);
-    const float4 facing = dot(away, line->direction) > 0.5f * length(away) ? -away : away;
-    const float4 normal = normalize(facing - 1e-3f * line->direction);
+INLINE void add_surface(Ray *ray, const World *world, constant View *view, float4 point,
+                        float4 direction, float opacity) {
+    const float4 away =
+        away_from_solids(&world->solids, voxel_of(point), point, view->normal_radius);
+    const float4 normal = normalize(away - (fmax(dot(away, direction), 0.0f) + 1e-3f) * direction);
     const float2 light = light_at(world, point + normal * (float)SURFACE_CLEARANCE);
-    cover(ray, shade_collider(view, light, normal, line->direction), fmax(covered, ray->grazed));
-    ray->grazed = -1.0f;
+    cover(ray, shade_collider(view, light, normal, direction), opacity);
+}
+
+// A ray that only grazes a surface takes some of its colour, which smooths the outline.
+INLINE bool hits_surface(Ray *ray, const World *world, constant View *view, float4 point,
+                         float4 direction, float distance) {
+    const float blur = clamp(0.6f * distance * length(VECTOR_OF(view->right)), 0.01f, 0.3f);
+    const float covered =
+        fmax(0.5f - above_surface(&world->solids, voxel_of(point), point) / blur, 0.0f);
+    if (covered < ray->grazed) {
+        add_surface(ray, world, view, point, direction, ray->grazed);
+        ray->grazed = -1.0f;
+    } else if (ray->grazed >= 0.0f || covered == 0.0f) {
+        ray->grazed = covered;
+    }
+    return covered >= 1.0f;
+}
+
+INLINE int next_step(int tick) {
+    return (tick & -TICKS) + TICKS;
 }
 
 INLINE void advance(Ray *ray, const World *world, constant View *view, const Line *line,
@@ -110,37 +120,35 @@ INLINE void advance(Ray *ray, const World *world, constant View *view, const Lin
     const float sun_phase = phase(view, line->direction);
     const float4 ticks_per_voxel = inverse_of(line->direction) / tick;
     const int4 far_side = select((int4)(0), (int4)(BLOCK), ticks_per_voxel > 0.0f);
-    while (ray->tick != FINISHED) {
+    float4 point = 0.0f;
+    bool has_hit = false;
+    while (ray->seen.w > OPAQUE && (float)ray->tick * tick < line->length && !has_hit) {
         const float behind = (float)ray->tick * tick;
-        if (behind >= line->length || ray->seen.w < OPAQUE) {
-            ray->seen.w = ray->seen.w < OPAQUE ? 0.0f : ray->seen.w;
-            ray->tick = FINISHED;
-            return;
-        }
         const float along = fmin(MAD(jitter, view->step, behind), line->length);
-        const float4 point = into_domain(MAD(line->direction, (float4)(along), line->entry));
+        point = into_domain(MAD(line->direction, (float4)(along), line->entry));
         const int4 voxel = voxel_of(point);
         if (!in_range(voxel.z, stretch.first, stretch.end)) {
-            return;
+            break;
         }
         const int4 block = as_int4(as_uint4(voxel) / BLOCK);
         const int contents = world->blocks[block_index(block.x, block.y, block.z)];
-        if (contents == 0) {
+        if (contents & BLOCK_HAS_GAS && ray->tick % TICKS == 0) {
+            add_gas(ray, world, view, point, fmin(view->step, line->length - behind), sun_phase);
+        }
+        if (SOLIDS && contents & BLOCK_HAS_SOLID) {
+            has_hit = hits_surface(ray, world, view, point, line->direction, line->start + along);
+            ray->tick++;
+        } else if (contents == 0) {
             const float4 ticks =
                 (convert_float4(block * BLOCK + far_side) - point) * ticks_per_voxel;
-            ray->tick += ((int)fmin(fmin(ticks.x, ticks.y), ticks.z) & -TICKS) + TICKS;
-            continue;
+            ray->tick = next_step(ray->tick + (int)fmin(fmin(ticks.x, ticks.y), ticks.z));
+        } else {
+            ray->tick = next_step(ray->tick);
         }
-        const bool near_solid = SOLIDS && (contents & BLOCK_HAS_SOLID);
-        const int ticks = near_solid ? 1 : TICKS;
-        if (near_solid) {
-            add_solid(ray, world, view, line, point, line->start + along);
-        }
-        if (contents & BLOCK_HAS_GAS) {
-            add_gas(ray, world, view, point, fmin((float)ticks * tick, line->length - behind),
-                    sun_phase);
-        }
-        ray->tick += ticks;
+    }
+    // Out here, neighbouring rays do this long sum together.
+    if (has_hit) {
+        add_surface(ray, world, view, point, line->direction, 1.0f);
     }
 }
 

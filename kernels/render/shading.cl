@@ -31,7 +31,7 @@ INLINE float4 shade_collider(constant View *view, float2 light, float4 normal, f
     const float4 direct = VECTOR_OF(view->sun_color) * (light.x * fmax(dot(normal, sun), 0.0f));
     const float4 sky = ambient(view, light);
     const float highlight = 0.35f * pown(fmax(dot(normal, normalize(sun - direction)), 0.0f), 24);
-    const float sheen = 0.04f + 0.5f * pown(1.0f + dot(normal, direction), 4);
+    const float sheen = 0.04f + 0.15f * pown(1.0f + dot(normal, direction), 4);
     return VECTOR_OF(view->collider_color) * (direct + sky * (0.8f + 0.2f * normal.z)) +
            direct * highlight + sky * sheen;
 }

@@ -6,7 +6,7 @@
 #include "solver/shared.h"
 
 // Light is worked out for cells of 2 x 2 x 2 voxels, in layers of this many planes of cells.
-#define CELLS_IN(voxels) (((voxels) + 1) / 2)
+#define CELLS_IN(voxels) (((voxels) + 1) >> 1)
 #define CELL_BYTES 4
 #define LIGHT_LAYER 4
 // The light that leaves a layer, for one column of cells.

@@ -1,52 +1,57 @@
-// A smooth surface around the solid voxels, whatever shape they came from.
+// A smooth surface around the solid voxels, whatever shape they came from. As Zhu and Bridson do
+// for particles, it keeps a fixed distance from the weighted centre of the solid voxels nearby.
+// That evens out their steps, and leaves no holes in a wall of single voxels.
 #ifndef RENDER_SURFACE_CL
 #define RENDER_SURFACE_CL
 
 #include "render/cells.cl"
 #include "solver/solids.cl"
 
-// Below a half, so that a slanted wall of single voxels has no holes.
-#define SURFACE_LEVEL 0.36f
+enum { SURFACE_RADIUS = 2 };
+// Of that centre, under a flat face.
+#define CENTRE_DEPTH (0.273f * (SURFACE_RADIUS + 0.5f))
 
-INLINE float spline_weight(int offset, float from_centre) {
-    const float side = 0.5f + (float)offset * from_centre;
-    return offset == 0 ? 0.75f - from_centre * from_centre : 0.5f * side * side;
+// What stands on the floor goes on below it.
+INLINE bool looks_solid(const Solids *solids, int4 voxel) {
+    return is_solid(solids, voxel.x, voxel.y, max(voxel.z, 0));
 }
 
-// The solid voxels under a quadratic B-spline: 0 in the air, 1 deep inside.
-INLINE float solidity(const Solids *solids, int4 voxel, float4 point) {
-    const float4 from_centre = point - convert_float4(voxel) - 0.5f;
-    float sum = 0.0f;
-    for (int z = -1; z <= 1; z++) {
-        for (int y = -1; y <= 1; y++) {
-            const float weight = spline_weight(y, from_centre.y) * spline_weight(z, from_centre.z);
-            for (int x = -1; x <= 1; x++) {
-                if (is_solid(solids, voxel.x + x, voxel.y + y, voxel.z + z)) {
-                    sum += weight * spline_weight(x, from_centre.x);
-                }
-            }
-        }
-    }
-    return sum;
-}
-
-// Away from the solid voxels within `radius`, which evens out their steps. Not of unit length.
+// To `point` from the centre of the solid voxels within `radius`.
 INLINE float4 away_from_solids(const Solids *solids, int4 voxel, float4 point, int radius) {
-    const float4 from_centre = point - convert_float4(voxel) - (float4)(0.5f, 0.5f, 0.5f, 0.0f);
-    const float scale = 1.0f / ((float)radius + 0.5f);
+    const float4 in_voxel = point - convert_float4(voxel) - (float4)(0.5f, 0.5f, 0.5f, 0.0f);
+    const float scale = 1.0f / (((float)radius + 0.5f) * ((float)radius + 0.5f));
     float4 sum = 0.0f;
+    float weights = 1e-9f;
     for (int z = -radius; z <= radius; z++) {
         for (int y = -radius; y <= radius; y++) {
             for (int x = -radius; x <= radius; x++) {
-                const float4 away = (from_centre - (float4)(x, y, z, 0)) * scale;
-                const float nearness = 1.0f - dot(away, away);
-                if (nearness > 0.0f && is_solid(solids, voxel.x + x, voxel.y + y, voxel.z + z)) {
+                const float4 away = in_voxel - convert_float4((int4)(x, y, z, 0));
+                const float nearness = 1.0f - dot(away, away) * scale;
+                if (nearness > 0.0f && looks_solid(solids, voxel + (int4)(x, y, z, 0))) {
                     sum += away * (nearness * nearness);
+                    weights += nearness * nearness;
                 }
             }
         }
     }
-    return sum;
+    return sum / weights;
+}
+
+INLINE bool touches_solid(const Solids *solids, float4 point) {
+    const int4 lowest = convert_int4(point + 0.5f) - 1;
+    bool touches = false;
+    for (int corner = 0; corner < 8; corner++) {
+        touches |=
+            looks_solid(solids, lowest + (int4)(corner & 1, corner >> 1 & 1, corner >> 2, 0));
+    }
+    return touches;
+}
+
+// Negative inside. It is about half the distance near a thick solid, and 1 at the most.
+INLINE float above_surface(const Solids *solids, int4 voxel, float4 point) {
+    return touches_solid(solids, point)
+               ? length(away_from_solids(solids, voxel, point, SURFACE_RADIUS)) - CENTRE_DEPTH
+               : 1.0f;
 }
 
 #endif
