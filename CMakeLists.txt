@@ -9,6 +9,7 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+option(SMOKESTACK_PREVIEW "Build the live window, if GLFW, OpenGL and stb are there" ON)
 option(SMOKESTACK_TESTS "Build the tests, which need cmocka" OFF)
 option(SMOKESTACK_FUZZ "Build the fuzzers, which need clang and cmocka" OFF)
 option(SMOKESTACK_WERROR "Treat warnings as errors" OFF)
@@ -24,6 +25,10 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+if(SMOKESTACK_PREVIEW)
+  pkg_check_modules(WINDOW IMPORTED_TARGET glfw3>=3.3 gl stb)
+  set(has_window ${WINDOW_FOUND})
+endif()
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} kernels/*.cl kernels/*.h
      scenes/*.yaml)
@@ -37,6 +42,12 @@ add_custom_command(
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.c)
 list(FILTER sources EXCLUDE REGEX "app/cli/main\\.c$")
+if(has_window)
+  list(FILTER sources EXCLUDE REGEX "app/preview/no_window\\.c$")
+  list(APPEND optional_libraries PkgConfig::WINDOW)
+else()
+  list(FILTER sources EXCLUDE REGEX "app/preview/glfw/[^/]*$")
+endif()
 add_library(smokestack_core STATIC ${sources} resource_table.c)
 target_include_directories(smokestack_core PUBLIC app kernels)
 target_compile_definitions(
@@ -44,6 +55,7 @@ target_compile_definitions(
                          SMOKESTACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(smokestack_core PUBLIC OpenCL::OpenCL PNG::PNG ZLIB::ZLIB PkgConfig::YAML
                                              PkgConfig::JANSSON Threads::Threads ${CMAKE_DL_LIBS} m)
+target_link_libraries(smokestack_core PRIVATE ${optional_libraries})
 
 add_executable(smokestack app/cli/main.c)
 target_link_libraries(smokestack PRIVATE smokestack_core)

@@ -5,6 +5,7 @@ set -eu
 cd "$(dirname "$0")/.."
 . app/setup.sh
 
+(install_optional_libraries) || echo "Going on without those optional libraries." >&2
 build_in build
 provide_device
 
@@ -20,7 +21,7 @@ trial=$(build/smokestack run $scene --resolution $trial_resolution --frames 8 --
     cat build/quickstart.log >&2
     exit 1
 }
-largest=$(build/smokestack plan $scene --voxels max --json - "$@" 2>/dev/null |
+largest=$(build/smokestack plan $scene --voxels max --render pictures --json - "$@" 2>/dev/null |
     sed -n 's/^ *"largest_resolution": \([0-9]*\).*/\1/p')
 
 # Time grows with the cube of the resolution. A part of the memory is left to the desktop.
@@ -33,6 +34,8 @@ resolution=$(echo "$trial" | LC_ALL=C awk -F, -v budget=$seconds -v frames=$fram
         print 12 * int(min(min(in_time, 0.85 * largest), full) / 12 + 0.5)
     }')
 
-build/smokestack run $scene --resolution "$resolution" --frames $frames --png pictures --every 4 "$@"
+build/smokestack run $scene --resolution "$resolution" --frames $frames --render pictures \
+    --png pictures --every 8 "$@"
 echo
-echo "The pictures are in $(pwd)/pictures. Next, try build/smokestack --help"
+echo "The pictures are in $(pwd)/pictures; start with render_0$frames.png."
+echo "To watch it live: build/smokestack run $scene --resolution $resolution --preview"

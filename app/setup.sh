@@ -32,6 +32,11 @@ install_packages() {
     $as_root DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $missing
 }
 
+# The program also builds without these, and then lacks the features that need them.
+install_optional_libraries() {
+    install_packages libglfw3-dev libgl-dev libstb-dev
+}
+
 # build_in FOLDER [CMAKE_OPTION...]
 build_in() {
     install_packages gcc libc6-dev make cmake pkg-config ocl-icd-opencl-dev libyaml-dev \

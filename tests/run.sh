@@ -4,7 +4,8 @@ set -eu
 cd "$(dirname "$0")/.."
 . app/setup.sh
 
-install_packages libcmocka-dev locales
+install_optional_libraries
+install_packages libcmocka-dev locales xvfb xdotool libx11-dev libgl1-mesa-dri
 build_in build -DSMOKESTACK_TESTS=ON "$@"
 provide_device
 cd build

@@ -124,6 +124,10 @@ bool arguments_parse(int count, char **arguments, const Command **command, Optio
     const bool understood = take_all(&parser, count, arguments) &&
                             (options->help || options->version || check_against_command(&parser));
     *command = parser.command;
+    // A plan counts the renderer's memory, but has no use for its folder.
+    if (parser.command == &plan_command) {
+        options->render = NULL;
+    }
     return understood;
 }
 

@@ -80,6 +80,12 @@ static bool set_render(const char *text, void *member) {
     return set_folder(text, (void *)&options->render);
 }
 
+static bool set_preview(const char *text, void *member) {
+    Options *options = member;
+    options->settings.reserve_more = renderer_reserve;
+    return set_flag(text, &options->preview);
+}
+
 static bool set_picture_size(const char *text, void *member) {
     Options *options = member;
     char first[16];
@@ -105,6 +111,7 @@ static const ValueType a_slice = {
     "density, temperature, speed, u, v or w, and then any of a plane and a scale, as in speed:x, "
     "w:z=1.5 or density:y=25%:max=0.5",
     add_slice};
+static const ValueType a_preview_flag = {"no value", set_preview};
 static const ValueType a_render_folder = {"a folder's name", set_render};
 static const ValueType a_picture_size = {"a width and a height up to 16384, as in 1280x720",
                                          set_picture_size};
@@ -134,10 +141,12 @@ const Option option_table[] = {
     {"device-timeout", "TIME", OPTIONS_WATCHDOG, &a_duration, MEMBER(device_timeout),
      "give up on a device that is silent this long (default: 30s)"},
 
+    {"preview", NULL, OPTIONS_RENDERER, &a_preview_flag, WHOLE_OPTIONS,
+     "watch the run in a window; H lists its keys"},
     {"render", "DIR", OPTIONS_RENDERER, &a_render_folder, WHOLE_OPTIONS,
      "write lit pictures as PNG files"},
     {"size", "WxH", OPTIONS_RENDERER, &a_picture_size, WHOLE_OPTIONS,
-     "of those pictures (default: 1920x1080)"},
+     "of those (default: 1920x1080), and of the window"},
     {"png", "DIR", OPTIONS_PICTURES, &a_folder, MEMBER(png), "write slices as PNG files"},
     {"slice", "FIELD[:PLANE]", OPTIONS_PICTURES, &a_slice, WHOLE_OPTIONS,
      "as in speed, w:z=1.5 or density:x=25%:max=0.5; repeatable"},
@@ -170,8 +179,8 @@ bool options_check_together(const Options *options, Error *error) {
         mistake = "--checkpoint needs --save DIR";
     } else if (options->slice_count && !options->png) {
         mistake = "--slice needs --png DIR";
-    } else if (options->width && !options->render) {
-        mistake = "--size needs --render DIR";
+    } else if (options->width && !options->render && !options->preview) {
+        mistake = "--size needs --render DIR or --preview";
     } else if (options->every && !options->png && !options->render) {
         mistake = "--every needs --png DIR or --render DIR";
     } else if (options->json && options->csv && path_is_standard_output(options->json) &&

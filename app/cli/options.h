@@ -46,6 +46,7 @@ typedef struct {
     const char *render;
     int width, height; // of lit pictures
     int every;
+    bool preview;
 
     const char *save, *resume;
     int checkpoint;

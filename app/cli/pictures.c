@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "cli/text.h"
-#include "output/file.h"
 #include "output/report.h"
 #include "output/sequence.h"
 #include "render/camera.h"
@@ -28,9 +27,6 @@ bool pictures_plan(Pictures *pictures, const Options *options, const Scene *scen
                            .scene = scene,
                            .width = options->width ? options->width : 1920,
                            .height = options->height ? options->height : 1080};
-    if (options->render && !folder_prepare(options->render, error)) {
-        return false;
-    }
     if (!options->png) {
         return true;
     }
@@ -156,9 +152,13 @@ void pictures_describe(const Pictures *pictures, Session *session) {
     }
 }
 
-void pictures_free(Pictures *pictures) {
+void pictures_stop(Pictures *pictures) {
     pictures_flush(pictures, &(Error){0});
     renderer_destroy(pictures->renderer);
+    pictures->renderer = NULL;
+}
+
+void pictures_free(Pictures *pictures) {
     free(pictures->slices);
     *pictures = (Pictures){0};
 }

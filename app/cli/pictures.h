@@ -30,4 +30,7 @@ bool pictures_flush(Pictures *pictures, Error *error);
 
 // Tells people and the report what was written, and with which colour scales.
 void pictures_describe(const Pictures *pictures, Session *session);
+
+// Before the solver is destroyed.
+void pictures_stop(Pictures *pictures);
 void pictures_free(Pictures *pictures);

@@ -61,7 +61,8 @@ const Command plan_command = {
     .operands = "SCENE",
     .min_operands = 1,
     .max_operands = 1,
-    .option_groups = OPTIONS_SCENE | OPTIONS_DEVICE | OPTIONS_NUMBERS | OPTIONS_LIMITS,
+    .option_groups =
+        OPTIONS_SCENE | OPTIONS_DEVICE | OPTIONS_NUMBERS | OPTIONS_LIMITS | OPTIONS_RENDERER,
     .summary = "give the grid, chunks and memory of a run, and whether it fits",
     .details =
         "Gives the grid, chunks and memory that a run of SCENE would have, whether it fits,\n"

@@ -2,11 +2,13 @@
 #include "base/clock.h"
 #include "cli/card.h"
 #include "cli/command.h"
+#include "cli/live.h"
 #include "cli/loop.h"
 #include "cli/pictures.h"
 #include "cli/sizing.h"
 #include "cli/text.h"
 #include "output/report.h"
+#include "preview/window.h"
 #include "state/state.h"
 
 typedef struct {
@@ -16,9 +18,11 @@ typedef struct {
     Card card;
     Solver *solver;
     Pictures pictures;
+    Exchange *exchange; // with the window, or null
+    Live live;
 
     int saved_frame; // of the state in --save; -1 before the first save
-    bool pictures_failed;
+    bool pictures_failed, window_closed;
     uint64_t driver_bytes;
     Sensors sensors; // after the last frame
     double startup_seconds, statistics_seconds, output_seconds;
@@ -75,7 +79,7 @@ static bool start_solver(Run *run, Error *error) {
 static bool save_state(Run *run, Error *error) {
     const char *folder = run->session->options.save;
     const int frame = solver_time(run->solver).frame;
-    if (!folder || frame == run->saved_frame) {
+    if (!folder || frame <= run->saved_frame) {
         return true;
     }
     if (!state_save(run->solver, &run->scene, &run->plan, folder, error)) {
@@ -83,6 +87,35 @@ static bool save_state(Run *run, Error *error) {
     }
     run->saved_frame = frame;
     return true;
+}
+
+// What is saved stays, until the new start has passed it.
+static bool restart(Run *run, Error *error) {
+    if (solver_time(run->solver).frame > 0 && !save_state(run, error)) {
+        return false;
+    }
+    solver_reset(run->solver);
+    pthread_mutex_lock(&run->session->lock);
+    run->session->frames.count = 0;
+    pthread_mutex_unlock(&run->session->lock);
+    return state_load_initial(run->solver, &run->scene, error);
+}
+
+// False if the run is not to go on.
+static bool attend_to_window(Run *run, double frame_seconds, Error *error) {
+    if (!run->exchange) {
+        return true;
+    }
+    // The window may stay open for long after the last frame.
+    if (solver_time(run->solver).frame == run->scene.frames && !save_state(run, error)) {
+        return false;
+    }
+    Wish wish = live_attend(&run->live, frame_seconds, error);
+    while (wish == WISH_RESTART && restart(run, error)) {
+        wish = live_attend(&run->live, 0, error);
+    }
+    run->window_closed = wish == WISH_STOP && error->status == STATUS_OK;
+    return wish == WISH_GO_ON;
 }
 
 static bool after_frame(void *context, const FrameResult *result, Error *error) {
@@ -98,20 +131,22 @@ static bool after_frame(void *context, const FrameResult *result, Error *error) 
     const bool written = !run->pictures_failed &&
                          (!checkpoint || result->frame % checkpoint != 0 || save_state(run, error));
     run->output_seconds += clock_seconds() - start;
-    return written;
+    return written && attend_to_window(run, result->seconds, error);
 }
 
 static void simulate(Run *run, Error *error) {
-    // A state at the last frame is there to be looked at.
-    const bool has_no_frames = solver_time(run->solver).frame == run->scene.frames;
-    const bool sound = has_no_frames ? pictures_take(&run->pictures, run->solver, error)
-                                     : loop_frames(run->solver, run->scene.frames, "Frame",
-                                                   after_frame, run, error);
+    // A state that is already at the last frame is there to be looked at.
+    const bool is_over = solver_time(run->solver).frame == run->scene.frames;
+    const bool sound =
+        (!is_over || pictures_take(&run->pictures, run->solver, error)) &&
+        attend_to_window(run, 0, error) &&
+        loop_frames(run->solver, run->scene.frames, "Frame", after_frame, run, error);
     run->sensors = monitor_sensors(run->card.monitor);
     const double start = clock_seconds();
     // A picture that could not be written must not cost the state as well. A run that was
     // interrupted before its first frame has nothing worth replacing an earlier state with.
-    if ((sound || run->pictures_failed) && solver_time(run->solver).frame > 0) {
+    if ((sound || run->pictures_failed || run->window_closed) &&
+        solver_time(run->solver).frame > 0) {
         save_state(run, error);
     }
     pictures_flush(&run->pictures, error);
@@ -160,26 +195,52 @@ static void print_summary(const Run *run) {
     }
 }
 
+// All that needs the device. With a window, this runs on a thread of its own.
+static void work(void *context) {
+    Run *run = context;
+    Error *error = &run->session->error;
+    if (card_open(&run->card, run->session) && start_solver(run, error)) {
+        run->live = (Live){.exchange = run->exchange,
+                           .solver = run->solver,
+                           .renderer = run->pictures.renderer,
+                           .scene = &run->scene,
+                           .memory_bytes = device_memory_use(run->card.device).peak_bytes};
+        simulate(run, error);
+        report_measurements(run);
+    }
+    if (error->status == STATUS_OK) {
+        print_summary(run);
+    }
+    pictures_stop(&run->pictures);
+    solver_destroy(run->solver);
+    card_close(&run->card);
+}
+
+static void work_with_window(Run *run) {
+    const Options *options = &run->session->options;
+    Exchange exchange;
+    exchange_init(&exchange);
+    run->exchange = &exchange;
+    const WindowRequest request = {options->operands[0], &run->scene, options->width,
+                                   options->height};
+    window_run(&request, &exchange, work, run, &run->session->error);
+    exchange_destroy(&exchange);
+    run->exchange = NULL;
+}
+
 static void execute_run(Session *session) {
     Run run = {.session = session, .saved_frame = -1};
-    Error *error = &session->error;
-    if (prepare(&run, error)) {
+    if (prepare(&run, &session->error)) {
         print_device(session);
         print_grid(session, &run.scene, &run.plan);
         session->reports_frames = true;
-        if (card_open(&run.card, session) && start_solver(&run, error)) {
-            simulate(&run, error);
-            report_measurements(&run);
+        if (session->options.preview) {
+            work_with_window(&run);
+        } else {
+            work(&run);
         }
     }
-    if (error->status == STATUS_OK) {
-        print_summary(&run);
-    }
     pictures_free(&run.pictures);
-    if (run.solver) {
-        solver_destroy(run.solver);
-    }
-    card_close(&run.card);
     scene_free(&run.scene);
 }
 

@@ -1,6 +1,7 @@
 #include "base/sizes.h"
 #include "support/check.h"
 #include "support/program.h"
+#include "support/scratch.h"
 
 #define SMALL_CARD "FAULT_GLOBAL_MEMORY=134217728 FAULT_MAX_ALLOC=33554432"
 
@@ -30,10 +31,23 @@ static void planned_reported_and_counted_memory_are_equal(void **state) {
     check_memory_agrees("", "");
 }
 
+static void the_renderer_is_in_the_plan_and_in_the_peak(void **state) {
+    (void)state;
+    check_memory_agrees("", "--render out --size 64x48");
+    const char *folder = program_folder();
+    const Outcome blind = program_run(folder, "plan tiny.yaml --json report.json");
+    const Outcome files = program_run(folder, "plan tiny.yaml --render out --json report.json");
+    const Outcome window = program_run(folder, "plan tiny.yaml --preview --json report.json");
+    const double peak = outcome_number(&files, "memory.peak_bytes");
+    assert_true(peak > outcome_number(&blind, "memory.peak_bytes"));
+    assert_near(outcome_number(&window, "memory.peak_bytes"), peak, 0);
+    assert_false(scratch_exists(scratch_path(folder, "out")));
+}
+
 static void they_are_equal_on_the_least_of_cards_too(void **state) {
     (void)state;
     check_memory_agrees(SMALL_CARD " FAULT_NO_FP64=1 FAULT_WORK_GROUP=64 FAULT_LOCAL_MEMORY=16384",
-                        "--storage fp16");
+                        "--storage fp16 --render out --size 64x48");
 }
 
 static void the_stated_lower_limit_is_exact(void **state) {
@@ -82,6 +96,7 @@ static void any_grid_that_is_too_large_gives_status_3(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planned_reported_and_counted_memory_are_equal),
+        cmocka_unit_test(the_renderer_is_in_the_plan_and_in_the_peak),
         cmocka_unit_test(they_are_equal_on_the_least_of_cards_too),
         cmocka_unit_test(the_stated_lower_limit_is_exact),
         cmocka_unit_test(max_is_the_largest_grid_that_fits),

@@ -1,0 +1,30 @@
+// The simulation's side of the window: between frames, it draws what the controls ask for.
+#pragma once
+
+#include "preview/exchange.h"
+#include "render/renderer.h"
+
+typedef enum { WISH_GO_ON, WISH_RESTART, WISH_STOP } Wish;
+
+// Set the first five members; the rest start at 0.
+typedef struct {
+    Exchange *exchange;
+    Solver *solver;
+    Renderer *renderer;
+    const Scene *scene;
+    uint64_t memory_bytes;
+
+    Controls controls;                     // as last seen
+    unsigned steps, restarts, screenshots; // carried out so far
+    News news;
+    Slice slice;
+    bool has_colors;                     // for the slice's quantity
+    double frame_seconds, pixel_seconds; // what the latest ones took
+    double next_draw_at, steered_at, noticed_at;
+    bool is_lit, is_stale, is_draft;
+} Live;
+
+// Call before the first frame and after each, with its seconds. Returns at once if the run is to
+// go on, and otherwise when the person says so; after the last frame, never with WISH_GO_ON.
+// Ctrl-C and a failure give WISH_STOP.
+Wish live_attend(Live *live, double frame_seconds, Error *error);

@@ -1,0 +1,156 @@
+#include "preview/controls.h"
+
+#include <ctype.h>
+#include <math.h>
+
+#include "base/sizes.h"
+#include "render/camera.h"
+#include "render/renderer.h"
+
+static const double degrees_across_the_height = 180;
+static const double zoom_of_a_notch = 1.15;
+static const double most_zoom = 1000;
+enum { SLICE_STEPS = 64 }; // through the domain, at the most
+
+const char controls_help[] = "Drag\tOrbit\n"
+                             "Right drag\tPan; also Shift and drag\n"
+                             "Wheel, + -\tZoom\n"
+                             "C\tReset the camera\n"
+                             "Space\tPause or go on\n"
+                             "N\tNext frame\n"
+                             "R\tRestart\n"
+                             "V\tVolume or slice\n"
+                             "F\tNext field\n"
+                             "X Y Z\tSlice across that axis\n"
+                             "Up, Down\tMove the slice; also . and ,\n"
+                             "S\tScreenshot\n"
+                             "H, F1\tThis help\n"
+                             "Q, Esc\tQuit";
+
+static void reset_camera(Controls *controls, const Scene *scene) {
+    Viewpoint *view = &controls->view;
+    view->camera = camera_of_scene(scene, (double)view->width / view->height);
+    view->slice_zoom = 1;
+    view->slice_shift[0] = view->slice_shift[1] = 0;
+    controls->revision++;
+}
+
+Controls controls_create(const Scene *scene, int width, int height) {
+    Controls controls = {.view.slice = {FIELD_DENSITY, .axis = 1, PLACE_PERCENT, 50}};
+    controls_resize(&controls, width, height);
+    reset_camera(&controls, scene);
+    return controls;
+}
+
+void controls_resize(Controls *controls, int width, int height) {
+    controls->view.width = int_min(int_max(width, 1), RENDER_MAX_SIDE);
+    controls->view.height = int_min(int_max(height, 1), RENDER_MAX_SIDE);
+    controls->revision++;
+}
+
+static double clamped(double value, double low, double high) {
+    return fmin(fmax(value, low), high);
+}
+
+static void move_slice(SliceRequest *slice, const Scene *scene, int direction) {
+    int64_t counts[3];
+    scene_grid(scene, counts);
+    const double count = (double)counts[slice->axis];
+    const double plane = fmin(floor(slice->position * count / 100), count - 1) +
+                         direction * ceil(count / SLICE_STEPS);
+    slice->position = 100 * (clamped(plane, 0, count - 1) + 0.5) / count;
+}
+
+// False if the key has nothing to do with slices.
+static bool type_for_slice(Viewpoint *view, const Scene *scene, int key) {
+    SliceRequest *slice = &view->slice;
+    if (key == 'v') {
+        view->shows_slice = !view->shows_slice;
+        return true;
+    }
+    if (key == 'f') {
+        slice->quantity = (slice->quantity + 1) % QUANTITIES;
+    } else if (key == 'x' || key == 'y' || key == 'z') {
+        slice->axis = key - 'x';
+    } else if (key == '.' || key == ',') {
+        move_slice(slice, scene, key == '.' ? 1 : -1);
+    } else {
+        return false;
+    }
+    view->shows_slice = true;
+    return true;
+}
+
+void controls_type(Controls *controls, const Scene *scene, unsigned character) {
+    const int key = character < 128 ? tolower((int)character) : 0;
+    switch (key) {
+    case ' ':
+        controls->paused = !controls->paused;
+        break;
+    case 'n':
+        controls->steps += controls->paused;
+        controls->paused = true;
+        break;
+    case 'r':
+        controls->restarts++;
+        break;
+    case 's':
+        controls->screenshots++;
+        break;
+    case 'c':
+        reset_camera(controls, scene);
+        break;
+    case '+':
+    case '=':
+    case '-':
+        controls_zoom(controls, scene, key == '-' ? -1 : 1);
+        break;
+    case 'h':
+    case '?':
+        controls->shows_help = !controls->shows_help;
+        break;
+    case 'q':
+        controls->closed = true;
+        break;
+    default:
+        controls->revision += type_for_slice(&controls->view, scene, key);
+    }
+}
+
+void controls_drag(Controls *controls, bool pans, double right, double down) {
+    Viewpoint *view = &controls->view;
+    Camera *camera = &view->camera;
+    if (view->shows_slice) {
+        view->slice_shift[0] += right;
+        view->slice_shift[1] += down;
+        return;
+    }
+    if (pans) {
+        const Pose pose = camera_pose(camera);
+        const double height = 2 * pose.spread * camera->distance;
+        for (int axis = 0; axis < 3; axis++) {
+            camera->target[axis] += height * (down * pose.up[axis] - right * pose.right[axis]);
+        }
+    } else {
+        camera->bearing.azimuth -= degrees_across_the_height * right;
+        camera->bearing.elevation =
+            clamped(camera->bearing.elevation + degrees_across_the_height * down, -90, 90);
+    }
+    controls->revision++;
+}
+
+void controls_zoom(Controls *controls, const Scene *scene, double notches) {
+    Viewpoint *view = &controls->view;
+    const double factor = pow(zoom_of_a_notch, notches);
+    if (view->shows_slice) {
+        const double zoom = clamped(view->slice_zoom * factor, 0.1, most_zoom);
+        view->slice_shift[0] *= zoom / view->slice_zoom;
+        view->slice_shift[1] *= zoom / view->slice_zoom;
+        view->slice_zoom = zoom;
+        return;
+    }
+    const double usual = camera_of_scene(scene, 1).distance;
+    view->camera.distance =
+        clamped(view->camera.distance / factor, usual / most_zoom, usual * most_zoom);
+    controls->revision++;
+}

@@ -1,0 +1,36 @@
+// Where the window's thread and the simulation's meet. Neither waits for the other's work.
+#pragma once
+
+#include <pthread.h>
+
+#include "preview/controls.h"
+
+// What the window shows of the simulation.
+typedef struct {
+    char status[160], notice[256];
+    bool is_slice;
+    unsigned revision; // of the controls that the latest picture was made for
+    bool is_over;      // the simulation's thread has ended
+} News;
+
+typedef struct {
+    pthread_mutex_t lock; // guards all below
+    pthread_cond_t changed;
+    Controls controls;
+    bool has_new_controls;
+    News news;
+    Picture picture;    // without pixels once the window has taken it
+    void (*wake)(void); // tells the window that there is news
+} Exchange;
+
+void exchange_init(Exchange *exchange);
+void exchange_destroy(Exchange *exchange);
+
+// For the window. The caller frees the pixels, which are null if there is no new picture.
+void exchange_set_controls(Exchange *exchange, const Controls *controls);
+News exchange_take_news(Exchange *exchange, Picture *picture);
+
+// For the simulation. Waits for the controls to change, but `seconds` at the most.
+Controls exchange_await_controls(Exchange *exchange, double seconds);
+// Takes over the pixels. Without any, the last picture stays.
+void exchange_post(Exchange *exchange, const News *news, Picture picture);

@@ -1,0 +1,169 @@
+#include "preview/glfw/screen.h"
+
+#include <GL/gl.h>
+#include <math.h>
+#include <stb_easy_font.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/sizes.h"
+#include "render/camera.h"
+
+// In the font's own pixels.
+enum { LINE = 12, MARGIN = 4, HELP_COLUMN = 70, HELP_WIDTH = 232 };
+
+// Keeps every `stride`th pixel.
+static Picture thinned(const Picture *picture, int stride) {
+    const Picture thin =
+        picture_create(divide_up(picture->width, stride), divide_up(picture->height, stride));
+    for (ptrdiff_t y = 0; y < thin.height; y++) {
+        for (ptrdiff_t x = 0; x < thin.width; x++) {
+            thin.pixels[y * thin.width + x] = picture->pixels[(y * picture->width + x) * stride];
+        }
+    }
+    return thin;
+}
+
+void screen_take_picture(Screen *screen, const Picture *picture) {
+    if (!screen->texture) {
+        glGenTextures(1, &screen->texture);
+    }
+    screen->width = picture->width;
+    screen->height = picture->height;
+    GLint longest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest);
+    const int stride = divide_up(int_max(picture->width, picture->height), longest);
+    const Picture shown = stride > 1 ? thinned(picture, stride) : *picture;
+    glBindTexture(GL_TEXTURE_2D, screen->texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, shown.width, shown.height, 0, GL_RGB, GL_UNSIGNED_BYTE,
+                 shown.pixels);
+    if (stride > 1) {
+        free(shown.pixels);
+    }
+}
+
+static void draw_picture(const Screen *screen, const Viewpoint *view, bool is_slice) {
+    const double across = (double)view->width / screen->width;
+    const double down = (double)view->height / screen->height;
+    const double zoom = is_slice ? fmin(across, down) * view->slice_zoom : fmax(across, down);
+    const double shift = is_slice ? view->height : 0;
+    glEnable(GL_TEXTURE_2D);
+    // A slice shows its voxels as they are.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_slice ? GL_NEAREST : GL_LINEAR);
+    glColor3f(1, 1, 1);
+    glBegin(GL_TRIANGLE_STRIP);
+    for (int corner = 0; corner < 4; corner++) {
+        const int x = corner & 1;
+        const int y = corner >> 1;
+        glTexCoord2i(x, y);
+        glVertex2d(
+            view->width / 2.0 + shift * view->slice_shift[0] + (x - 0.5) * zoom * screen->width,
+            view->height / 2.0 + shift * view->slice_shift[1] + (y - 0.5) * zoom * screen->height);
+    }
+    glEnd();
+    glDisable(GL_TEXTURE_2D);
+}
+
+// In homogeneous coordinates, so that OpenGL clips what lies behind the camera.
+static void add_corner(const Scene *scene, const Viewpoint *view, int corner) {
+    const Pose pose = camera_pose(&view->camera);
+    double point[3];
+    double seen[3];
+    domain_corner(scene, corner, point);
+    pose_see(&pose, point, seen);
+    const double pixels = view->height / (2 * pose.spread);
+    const double unit = view->camera.distance;
+    glVertex4d((seen[2] * view->width / 2 + seen[0] * pixels) / unit,
+               (seen[2] * view->height / 2 - seen[1] * pixels) / unit, 0, seen[2] / unit);
+}
+
+static void draw_domain(const Scene *scene, const Viewpoint *view, float scale) {
+    glColor4f(1, 1, 1, 0.6F);
+    glLineWidth(scale);
+    glBegin(GL_LINES);
+    for (int corner = 0; corner < 8; corner++) {
+        for (int bit = 1; bit < 8; bit *= 2) {
+            if (!(corner & bit)) {
+                add_corner(scene, view, corner);
+                add_corner(scene, view, corner | bit);
+            }
+        }
+    }
+    glEnd();
+}
+
+static void draw_panel(int left, int top, int width, int lines) {
+    glColor4f(0, 0, 0, 0.6F);
+    glRecti(left, top, left + width + 2 * MARGIN, top + lines * LINE + MARGIN);
+}
+
+// The font has only ASCII.
+static void draw_text(int left, int top, const char *text, size_t length) {
+    enum { LONGEST = 256, VERTEX_FLOATS = 4, BYTES_A_LETTER = 1024 };
+    char plain[LONGEST] = "";
+    for (size_t i = 0; i < length && i < LONGEST - 1; i++) {
+        plain[i] = (char)(text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
+    }
+    float *vertices = allocate(LONGEST, BYTES_A_LETTER);
+    const int quads = stb_easy_font_print((float)(left + MARGIN), (float)(top + MARGIN), plain,
+                                          NULL, vertices, LONGEST * BYTES_A_LETTER);
+    glColor3f(0.95F, 0.95F, 0.95F);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glVertexPointer(2, GL_FLOAT, VERTEX_FLOATS * sizeof(float), vertices);
+    glDrawArrays(GL_QUADS, 0, 4 * quads);
+    glDisableClientState(GL_VERTEX_ARRAY);
+    free(vertices);
+}
+
+static void draw_bar(int top, int width, const char *text) {
+    draw_panel(0, top, width, 1);
+    draw_text(0, top, text, strlen(text));
+}
+
+static void draw_help(int left, int top) {
+    for (const char *line = controls_help; *line; top += LINE) {
+        const size_t keys = strcspn(line, "\t");
+        const size_t length = strcspn(line, "\n");
+        glColor4f(0, 0, 0, 0.75F);
+        glRecti(left, top + MARGIN / 2, left + HELP_WIDTH, top + MARGIN / 2 + LINE);
+        draw_text(left, top, line, keys);
+        draw_text(left + HELP_COLUMN, top, line + keys + 1, length - keys - 1);
+        line += length + (line[length] != '\0');
+    }
+}
+
+void screen_draw(const Screen *screen, const Scene *scene, const Controls *controls,
+                 const News *news, const char *status, float scale) {
+    const Viewpoint *view = &controls->view;
+    glViewport(0, 0, view->width, view->height);
+    glClearColor(0.12F, 0.12F, 0.13F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glMatrixMode(GL_PROJECTION);
+    glLoadIdentity();
+    glOrtho(0, view->width, view->height, 0, -1, 1);
+    if (screen->width > 0) {
+        draw_picture(screen, view, news->is_slice);
+    }
+    // While the picture lags, the domain's outline follows the mouse.
+    if (!view->shows_slice && news->revision != controls->revision) {
+        draw_domain(scene, view, scale);
+    }
+
+    // The font is sharp only at whole multiples of its size.
+    const int size = int_max(int_min((int)lroundf(2 * scale), view->width / 420), 1);
+    glScaled(size, size, 1);
+    draw_bar(0, view->width / size, status);
+    if (news->notice[0]) {
+        draw_bar(divide_up(view->height, size) - LINE - MARGIN, view->width / size, news->notice);
+    }
+    if (controls->shows_help) {
+        draw_help(MARGIN, LINE + 2 * MARGIN);
+    }
+}

@@ -1,0 +1,182 @@
+#include "preview/window.h"
+
+#include <GLFW/glfw3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/sizes.h"
+#include "preview/glfw/screen.h"
+
+typedef struct {
+    const WindowRequest *request;
+    Exchange *exchange;
+    WindowWork *work;
+    void *context;
+
+    GLFWwindow *handle;
+    Screen screen;
+    Controls controls;
+    bool is_dragging, pans;
+    double cursor[2];
+    char title[512];
+} Window;
+
+static void type(GLFWwindow *handle, unsigned character) {
+    Window *window = glfwGetWindowUserPointer(handle);
+    controls_type(&window->controls, window->request->scene, character);
+}
+
+// Letters arrive as typed characters, so that they follow the keyboard's layout.
+static void on_key(GLFWwindow *handle, int key, int scan_code, int action, int modifiers) {
+    (void)scan_code, (void)modifiers;
+    static const int stand_ins[][2] = {{GLFW_KEY_ESCAPE, 'q'}, {GLFW_KEY_F1, 'h'},
+                                       {GLFW_KEY_UP, '.'},     {GLFW_KEY_DOWN, ','},
+                                       {GLFW_KEY_RIGHT, 'n'},  {GLFW_KEY_HOME, 'c'}};
+    for (size_t i = 0; i < COUNT_OF(stand_ins); i++) {
+        if (key == stand_ins[i][0] && action != GLFW_RELEASE) {
+            type(handle, (unsigned)stand_ins[i][1]);
+        }
+    }
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    Window *window = glfwGetWindowUserPointer(handle);
+    window->is_dragging = action == GLFW_PRESS;
+    window->pans = button != GLFW_MOUSE_BUTTON_LEFT || modifiers & GLFW_MOD_SHIFT;
+}
+
+static void on_cursor(GLFWwindow *handle, double x, double y) {
+    Window *window = glfwGetWindowUserPointer(handle);
+    int height = 0; // in the cursor's units, which need not be pixels
+    glfwGetWindowSize(handle, NULL, &height);
+    if (window->is_dragging && height > 0) {
+        controls_drag(&window->controls, window->pans, (x - window->cursor[0]) / height,
+                      (y - window->cursor[1]) / height);
+    }
+    window->cursor[0] = x;
+    window->cursor[1] = y;
+}
+
+static void on_wheel(GLFWwindow *handle, double across, double away) {
+    (void)across;
+    Window *window = glfwGetWindowUserPointer(handle);
+    controls_zoom(&window->controls, window->request->scene, away);
+}
+
+static void on_resize(GLFWwindow *handle, int width, int height) {
+    Window *window = glfwGetWindowUserPointer(handle);
+    controls_resize(&window->controls, width, height);
+}
+
+static void on_close(GLFWwindow *handle) {
+    type(handle, 'q');
+}
+
+static bool refuse(const char *what, Error *error) {
+    const char *cause = NULL;
+    glfwGetError(&cause);
+    return error_set(error, STATUS_FAILED,
+                     "--preview cannot open %s (%s). --render DIR writes pictures without one",
+                     what, cause ? cause : "no cause given");
+}
+
+static bool open_window(Window *window, Error *error) {
+    const WindowRequest *request = window->request;
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 2);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, request->width == 0);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "smokestack");
+    window->handle =
+        glfwCreateWindow(request->width ? request->width : 1200,
+                         request->height ? request->height : 720, "smokestack", NULL, NULL);
+    if (!window->handle) {
+        return refuse("a window", error);
+    }
+    GLFWwindow *handle = window->handle;
+    glfwMakeContextCurrent(handle);
+    glfwSwapInterval(1);
+    int width = 0;
+    int height = 0;
+    glfwGetFramebufferSize(handle, &width, &height);
+    window->controls = controls_create(request->scene, width, height);
+    glfwGetCursorPos(handle, &window->cursor[0], &window->cursor[1]);
+    glfwSetWindowUserPointer(handle, window);
+    glfwSetCharCallback(handle, type);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetMouseButtonCallback(handle, on_button);
+    glfwSetCursorPosCallback(handle, on_cursor);
+    glfwSetScrollCallback(handle, on_wheel);
+    glfwSetFramebufferSizeCallback(handle, on_resize);
+    glfwSetWindowCloseCallback(handle, on_close);
+    return true;
+}
+
+static void show(Window *window, const News *news) {
+    const Controls *controls = &window->controls;
+    char status[256];
+    (void)snprintf(status, sizeof status, "%s%s | H for help", news->status,
+                   controls->paused ? " | paused" : "");
+    float scale = 1;
+    glfwGetWindowContentScale(window->handle, &scale, NULL);
+    screen_draw(&window->screen, window->request->scene, controls, news, status, scale);
+    glfwSwapBuffers(window->handle);
+
+    // Setting the title is itself an event.
+    char title[sizeof window->title];
+    (void)snprintf(title, sizeof title, "%.200s | %s", basename(window->request->title), status);
+    if (strcmp(title, window->title) != 0) {
+        memcpy(window->title, title, sizeof title);
+        glfwSetWindowTitle(window->handle, title);
+    }
+}
+
+static void serve(Window *window) {
+    News news = {0};
+    while (!news.is_over && !window->controls.closed) {
+        Picture picture;
+        news = exchange_take_news(window->exchange, &picture);
+        if (picture.pixels) {
+            screen_take_picture(&window->screen, &picture);
+            free(picture.pixels);
+        }
+        show(window, &news);
+        if (!news.is_over) {
+            glfwWaitEvents();
+        }
+        exchange_set_controls(window->exchange, &window->controls);
+    }
+    // The simulation may still have a frame to finish.
+    glfwHideWindow(window->handle);
+}
+
+static void *work_then_wake(void *argument) {
+    const Window *window = argument;
+    window->work(window->context);
+    exchange_post(window->exchange, &(News){.is_over = true}, (Picture){0});
+    return NULL;
+}
+
+static bool serve_beside_work(Window *window, Error *error) {
+    window->exchange->wake = glfwPostEmptyEvent;
+    exchange_set_controls(window->exchange, &window->controls);
+    pthread_t worker;
+    const int cause = pthread_create(&worker, NULL, work_then_wake, window);
+    if (cause != 0) {
+        return error_set(error, STATUS_FAILED, "cannot start a thread beside the window: %s",
+                         strerror(cause));
+    }
+    serve(window);
+    pthread_join(worker, NULL);
+    return true;
+}
+
+bool window_run(const WindowRequest *request, Exchange *exchange, WindowWork *work, void *context,
+                Error *error) {
+    if (!glfwInit()) {
+        return refuse("a display", error);
+    }
+    Window window = {.request = request, .exchange = exchange, .work = work, .context = context};
+    const bool served = open_window(&window, error) && serve_beside_work(&window, error);
+    glfwTerminate();
+    return served;
+}
