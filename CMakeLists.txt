@@ -10,12 +10,13 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(SMOKESTACK_PREVIEW "Build the live window, if GLFW, OpenGL and stb are there" ON)
+option(SMOKESTACK_VDB "Write OpenVDB files, if that library is there" ON)
 option(SMOKESTACK_TESTS "Build the tests, which need cmocka" OFF)
 option(SMOKESTACK_FUZZ "Build the fuzzers, which need clang and cmocka" OFF)
 option(SMOKESTACK_WERROR "Treat warnings as errors" OFF)
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
-                    -Wmissing-prototypes -Wcast-qual -Wformat=2 -Wundef -Wvla
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wundef
+                    -Wvla "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     $<$<BOOL:${SMOKESTACK_WERROR}>:-Werror>)
 
 find_package(OpenCL REQUIRED)
@@ -28,6 +29,19 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 if(SMOKESTACK_PREVIEW)
   pkg_check_modules(WINDOW IMPORTED_TARGET glfw3>=3.3 gl stb)
   set(has_window ${WINDOW_FOUND})
+endif()
+if(SMOKESTACK_VDB)
+  # OpenVDB's own CMake module asks for packages that its headers do not need.
+  find_library(OPENVDB_LIBRARY openvdb)
+  find_path(OPENVDB_INCLUDE openvdb/openvdb.h)
+  find_path(BOOST_INCLUDE boost/version.hpp)
+  pkg_check_modules(TBB IMPORTED_TARGET tbb)
+  pkg_check_modules(IMATH IMPORTED_TARGET Imath)
+  if(OPENVDB_LIBRARY AND OPENVDB_INCLUDE AND BOOST_INCLUDE AND TBB_FOUND)
+    set(has_vdb ON)
+    enable_language(CXX)
+    set(CMAKE_CXX_STANDARD 17)
+  endif()
 endif()
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} kernels/*.cl kernels/*.h
@@ -47,6 +61,12 @@ if(has_window)
   list(APPEND optional_libraries PkgConfig::WINDOW)
 else()
   list(FILTER sources EXCLUDE REGEX "app/preview/glfw/[^/]*$")
+endif()
+if(has_vdb)
+  list(TRANSFORM sources REPLACE "app/output/no_vdb\\.c$" "app/output/vdb.cpp")
+  include_directories(SYSTEM ${OPENVDB_INCLUDE} ${BOOST_INCLUDE})
+  list(APPEND optional_libraries ${OPENVDB_LIBRARY} PkgConfig::TBB
+       $<TARGET_NAME_IF_EXISTS:PkgConfig::IMATH>)
 endif()
 add_library(smokestack_core STATIC ${sources} resource_table.c)
 target_include_directories(smokestack_core PUBLIC app kernels)

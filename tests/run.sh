@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 . app/setup.sh
 
 install_optional_libraries
-install_packages libcmocka-dev locales xvfb xdotool libx11-dev libgl1-mesa-dri
+install_packages libcmocka-dev locales xvfb xdotool libx11-dev libgl1-mesa-dri libopenvdb-tools
 build_in build -DSMOKESTACK_TESTS=ON "$@"
 provide_device
 cd build

@@ -74,6 +74,30 @@ static bool add_slice(const char *text, void *member) {
     return parse_slice(text, &options->slices[options->slice_count++]);
 }
 
+static bool take_volume(const char *text, size_t length, VolumeSet *set) {
+    for (VolumeKind kind = 0; kind < VOLUME_KINDS; kind++) {
+        if (strlen(volume_name(kind)) == length && strncmp(text, volume_name(kind), length) == 0) {
+            *set |= 1U << kind;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_volumes(const char *text, void *member) {
+    for (;; text++) {
+        text += strspn(text, " ");
+        const size_t length = strcspn(text, ",");
+        if (!take_volume(text, length, member)) {
+            return false;
+        }
+        text += length;
+        if (*text == '\0') {
+            return true;
+        }
+    }
+}
+
 static bool set_render(const char *text, void *member) {
     Options *options = member;
     options->settings.reserve_more = renderer_reserve;
@@ -111,6 +135,8 @@ static const ValueType a_slice = {
     "density, temperature, speed, u, v or w, and then any of a plane and a scale, as in speed:x, "
     "w:z=1.5 or density:y=25%:max=0.5",
     add_slice};
+static const ValueType a_volume_list = {
+    "any of density, temperature and velocity, with commas between", add_volumes};
 static const ValueType a_preview_flag = {"no value", set_preview};
 static const ValueType a_render_folder = {"a folder's name", set_render};
 static const ValueType a_picture_size = {"a width and a height up to 16384, as in 1280x720",
@@ -150,6 +176,9 @@ const Option option_table[] = {
     {"png", "DIR", OPTIONS_PICTURES, &a_folder, MEMBER(png), "write slices as PNG files"},
     {"slice", "FIELD[:PLANE]", OPTIONS_PICTURES, &a_slice, WHOLE_OPTIONS,
      "as in speed, w:z=1.5 or density:x=25%:max=0.5; repeatable"},
+    {"vdb", "DIR", OPTIONS_PICTURES, &a_folder, MEMBER(vdb), "write volumes as OpenVDB files"},
+    {"vdb-fields", "LIST", OPTIONS_PICTURES, &a_volume_list, MEMBER(volumes),
+     "as in density,velocity (default: density,temperature)"},
     {"every", "N", OPTIONS_PICTURES, &a_count, MEMBER(every),
      "write only frames N, 2N, 3N, ... (default: 1)"},
 
@@ -181,8 +210,10 @@ bool options_check_together(const Options *options, Error *error) {
         mistake = "--slice needs --png DIR";
     } else if (options->width && !options->render && !options->preview) {
         mistake = "--size needs --render DIR or --preview";
-    } else if (options->every && !options->png && !options->render) {
-        mistake = "--every needs --png DIR or --render DIR";
+    } else if (options->every && !options->png && !options->render && !options->vdb) {
+        mistake = "--every needs --png DIR, --render DIR or --vdb DIR";
+    } else if (options->volumes && !options->vdb) {
+        mistake = "--vdb-fields needs --vdb DIR";
     } else if (options->json && options->csv && path_is_standard_output(options->json) &&
                path_is_standard_output(options->csv)) {
         mistake = "--json and --csv cannot both go to standard output";

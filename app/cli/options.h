@@ -2,6 +2,7 @@
 #pragma once
 
 #include "output/slice.h"
+#include "output/volumes.h"
 
 // A command accepts whole groups.
 typedef enum {
@@ -45,6 +46,8 @@ typedef struct {
     size_t slice_count;
     const char *render;
     int width, height; // of lit pictures
+    const char *vdb;
+    VolumeSet volumes;
     int every;
     bool preview;
 

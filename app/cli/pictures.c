@@ -5,10 +5,14 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/sizes.h"
 #include "cli/text.h"
 #include "output/report.h"
 #include "output/sequence.h"
 #include "render/camera.h"
+
+// Host memory that earlier frames' files may still hold when a frame adds its own.
+#define BACKLOG_BYTES (2 * GIB)
 
 static const SliceRequest default_slice = {.quantity = FIELD_DENSITY, .axis = 1};
 
@@ -27,6 +31,9 @@ bool pictures_plan(Pictures *pictures, const Options *options, const Scene *scen
                            .scene = scene,
                            .width = options->width ? options->width : 1920,
                            .height = options->height ? options->height : 1080};
+    if (options->vdb && !vdb_check_available(error)) {
+        return false;
+    }
     if (!options->png) {
         return true;
     }
@@ -50,10 +57,14 @@ bool pictures_start(Pictures *pictures, Solver *solver, Error *error) {
             return false;
         }
     }
+    const VolumeSet set = options->volumes ? options->volumes : USUAL_VOLUMES;
+    if (options->vdb && !volumes_start(&pictures->volumes, set, solver, pictures->scene, error)) {
+        return false;
+    }
     if (options->settings.reserve_more) {
         pictures->renderer = renderer_create(solver, error);
     }
-    if (options->png || options->render) {
+    if (options->png || options->render || options->vdb) {
         pictures->queue = write_queue_create(write_queue_default_workers(), error);
     }
     return error->status == STATUS_OK;
@@ -81,6 +92,9 @@ static bool take_render(const Pictures *pictures, int frame, Error *error) {
 bool pictures_take(Pictures *pictures, Solver *solver, Error *error) {
     const Options *options = pictures->options;
     const int frame = solver_time(solver).frame;
+    if (pictures->queue) {
+        write_queue_drain_to(pictures->queue, BACKLOG_BYTES);
+    }
     bool taken = !options->render || take_render(pictures, frame, error);
     for (size_t i = 0; taken && i < pictures->slice_count; i++) {
         const Slice *slice = &pictures->slices[i];
@@ -88,6 +102,8 @@ bool pictures_take(Pictures *pictures, Solver *solver, Error *error) {
         taken = slice_draw(slice, solver, &picture, error) &&
                 write_later(pictures, picture, options->png, slice->name, frame, error);
     }
+    taken = taken && (!options->vdb || volumes_write_later(&pictures->volumes, options->vdb,
+                                                           pictures->queue, error));
     pictures->frames += taken;
     return taken;
 }
@@ -149,6 +165,10 @@ void pictures_describe(const Pictures *pictures, Session *session) {
     }
     if (pictures->slice_count > 0) {
         describe_slices(pictures, session);
+    }
+    if (pictures->options->vdb) {
+        session_print(session, LABEL "%" PRIu64 " in %s\n", "Volumes", pictures->frames,
+                      pictures->options->vdb);
     }
 }
 

@@ -1,4 +1,4 @@
-// The pictures that a run writes as it goes.
+// The lit pictures, slices and volumes that a run writes as it goes.
 #pragma once
 
 #include "cli/session.h"
@@ -12,6 +12,7 @@ typedef struct {
     Slice *slices;
     const SliceRequest *requests;
     size_t slice_count;
+    Volumes volumes;
     WriteQueue *queue;
     uint64_t frames; // handed to the queue so far
 } Pictures;

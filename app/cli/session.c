@@ -71,7 +71,7 @@ static bool check_paths(Session *session) {
     Options *options = &session->options;
     Error *error = &session->error;
     // Folders come first, since the report may go into one.
-    const char *const folders[] = {options->png, options->render, options->save};
+    const char *const folders[] = {options->png, options->render, options->vdb, options->save};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         if (folders[i]) {
             folder_prepare(folders[i], error);

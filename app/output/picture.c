@@ -48,5 +48,6 @@ bool picture_write_later(Picture picture, char *path, WriteQueue *queue, Error *
     PendingPicture *pending = allocate(1, sizeof *pending);
     pending->picture = picture;
     pending->path = path;
-    return write_queue_submit(queue, write_pending, pending, error);
+    const uint64_t bytes = (uint64_t)picture.width * (uint64_t)picture.height * sizeof(Color);
+    return write_queue_submit(queue, write_pending, pending, bytes, error);
 }

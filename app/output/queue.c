@@ -13,6 +13,7 @@ enum { MAX_WORKERS = 16 };
 typedef struct {
     WriteTask *task;
     void *contents;
+    uint64_t bytes;
 } Entry;
 
 struct WriteQueue {
@@ -23,6 +24,7 @@ struct WriteQueue {
     pthread_cond_t has_work, has_room;
     Entry ring[MAX_WORKERS];
     int first, waiting;
+    uint64_t held_bytes;
     bool closing;
     Error failure;
 };
@@ -57,6 +59,8 @@ static void *work(void *argument) {
 
         pthread_mutex_lock(&queue->lock);
         pass_on(&failure, &queue->failure);
+        queue->held_bytes -= entry.bytes;
+        pthread_cond_signal(&queue->has_room);
     }
     pthread_mutex_unlock(&queue->lock);
     return NULL;
@@ -79,12 +83,22 @@ WriteQueue *write_queue_create(int workers, Error *error) {
     return queue;
 }
 
-bool write_queue_submit(WriteQueue *queue, WriteTask *task, void *contents, Error *error) {
+void write_queue_drain_to(WriteQueue *queue, uint64_t bytes) {
+    pthread_mutex_lock(&queue->lock);
+    while (queue->held_bytes > bytes) {
+        pthread_cond_wait(&queue->has_room, &queue->lock);
+    }
+    pthread_mutex_unlock(&queue->lock);
+}
+
+bool write_queue_submit(WriteQueue *queue, WriteTask *task, void *contents, uint64_t bytes,
+                        Error *error) {
     pthread_mutex_lock(&queue->lock);
     while (queue->waiting == queue->worker_count) {
         pthread_cond_wait(&queue->has_room, &queue->lock);
     }
-    queue->ring[(queue->first + queue->waiting++) % MAX_WORKERS] = (Entry){task, contents};
+    queue->ring[(queue->first + queue->waiting++) % MAX_WORKERS] = (Entry){task, contents, bytes};
+    queue->held_bytes += bytes;
     pthread_cond_signal(&queue->has_work);
     const bool sound = pass_on(&queue->failure, error);
     pthread_mutex_unlock(&queue->lock);

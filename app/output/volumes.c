@@ -1,0 +1,104 @@
+#include "output/volumes.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/sizes.h"
+#include "output/scale.h"
+#include "output/sequence.h"
+#include "solver/fields.h"
+
+// Of a field's scale. Advection leaves far smaller traces all around the smoke.
+static const double negligible_share = 1e-6;
+
+static Field field_of(VolumeKind kind) {
+    static const Field fields[VOLUME_KINDS] = {FIELD_DENSITY, FIELD_TEMPERATURE, FIELD_U};
+    return fields[kind];
+}
+
+const char *volume_name(VolumeKind kind) {
+    return kind == VOLUME_VELOCITY ? "velocity" : field_name(field_of(kind));
+}
+
+static bool add_grid(Volumes *volumes, VolumeKind kind, Error *error) {
+    VdbGrid *grid = &volumes->grids[volumes->count++];
+    *grid = (VdbGrid){.name = volume_name(kind),
+                      .is_vector = kind == VOLUME_VELOCITY,
+                      .source = (int)field_of(kind)};
+    field_shape(volumes->solver, FIELD_DENSITY, grid->size);
+    for (int axis = 0; axis < 3; axis++) {
+        grid->size[axis] += grid->is_vector; // for the faces on the upper sides
+    }
+    Scale scale = {0};
+    const bool scaled =
+        grid->is_vector
+            ? scale_of_flow(&scale, volumes->solver, volumes->scene, error)
+            : scale_of_field(&scale, volumes->solver, volumes->scene, field_of(kind), error);
+    grid->negligible = (float)(negligible_share * fmax(scale.high, -scale.low));
+    return scaled;
+}
+
+bool volumes_start(Volumes *volumes, VolumeSet set, Solver *solver, const Scene *scene,
+                   Error *error) {
+    *volumes = (Volumes){.solver = solver, .scene = scene};
+    for (VolumeKind kind = 0; kind < VOLUME_KINDS; kind++) {
+        if (set >> kind & 1 && !add_grid(volumes, kind, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_component(Solver *solver, const VdbGrid *grid, int axis, int first, int planes,
+                           float *to, Error *error) {
+    const Field field = (Field)(FIELD_U + axis);
+    int shape[3];
+    field_shape(solver, field, shape);
+    const int count = int_min(planes, shape[2] - first);
+    if (count == 0) {
+        return true;
+    }
+    float *values = allocate((size_t)shape[0] * (size_t)shape[1], (size_t)count * sizeof *values);
+    const bool read = field_read_planes(solver, field, first, count, values, error);
+    const float *value = values;
+    for (ptrdiff_t z = 0; z < count; z++) {
+        for (ptrdiff_t y = 0; y < shape[1]; y++) {
+            float *row = to + 3 * (z * grid->size[1] + y) * grid->size[0];
+            for (ptrdiff_t x = 0; x < shape[0]; x++) {
+                row[3 * x + axis] = *value++;
+            }
+        }
+    }
+    free(values);
+    return read;
+}
+
+static bool read_planes(void *solver, const VdbGrid *grid, int first, int planes, float *to,
+                        Error *error) {
+    if (!grid->is_vector) {
+        return field_read_planes(solver, (Field)grid->source, first, planes, to, error);
+    }
+    memset(to, 0, 3 * sizeof *to * (size_t)grid->size[0] * (size_t)grid->size[1] * (size_t)planes);
+    return read_component(solver, grid, 0, first, planes, to, error) &&
+           read_component(solver, grid, 1, first, planes, to, error) &&
+           read_component(solver, grid, 2, first, planes, to, error);
+}
+
+bool volumes_write_later(const Volumes *volumes, const char *folder, WriteQueue *queue,
+                         Error *error) {
+    const Scene *scene = volumes->scene;
+    const int number = solver_time(volumes->solver).frame;
+    const VdbFrame frame = {.grids = volumes->grids,
+                            .grid_count = volumes->count,
+                            .voxel_size = scene_voxel_size(scene),
+                            .number = number,
+                            .seconds = number / scene->fps,
+                            .read = read_planes,
+                            .context = volumes->solver};
+    char *path = sequence_path(folder, "smoke", number, scene->frames, "vdb");
+    const bool submitted = vdb_write_later(&frame, path, queue, error);
+    free(path);
+    return submitted;
+}
