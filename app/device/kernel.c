@@ -1,6 +1,5 @@
 #include "device/kernel.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -22,11 +21,6 @@ static void report_build_log(const Kernel *kernel, const char *path) {
     clGetProgramBuildInfo(kernel->program, device->info.id, CL_PROGRAM_BUILD_LOG, 0, NULL, &bytes);
     char *log = allocate(bytes + 1, 1);
     clGetProgramBuildInfo(kernel->program, device->info.id, CL_PROGRAM_BUILD_LOG, bytes, log, NULL);
-    if (getenv("SMOKE_LOG")) {
-        printf("%s %s\n", path, log);
-        free(log);
-        return;
-    } // TUNING
     error_set(&device->error, STATUS_FAILED, "%s failed to build %s. Its compiler says:\n%s",
               device->info.name, path, log);
     free(log);
@@ -41,13 +35,12 @@ static bool compile(Kernel *kernel, const char *path, const char *options) {
         return false;
     }
     code = clBuildProgram(kernel->program, 1, &device->info.id, options, NULL, NULL);
-    if (code == CL_BUILD_PROGRAM_FAILURE || getenv("SMOKE_LOG")) {
+    if (code == CL_BUILD_PROGRAM_FAILURE) {
         report_build_log(kernel, path);
     }
     if (!device_check(device, code, "building", path)) {
         return false;
     }
-    if (getenv("T_DUMP")) { static int n; size_t z; clGetProgramInfo(kernel->program, CL_PROGRAM_BINARY_SIZES, sizeof z, &z, 0); char *b = malloc(z), f[300]; clGetProgramInfo(kernel->program, CL_PROGRAM_BINARIES, sizeof b, &b, 0); snprintf(f, 300, "%s/%02d-%s.ptx", getenv("T_DUMP"), n++, kernel->name); FILE *o = fopen(f, "w"); fwrite(b, 1, z - 1, o); fclose(o); } // TUNING
     kernel->kernel = clCreateKernel(kernel->program, kernel->name, &code);
     if (code == CL_SUCCESS) {
         code = clGetKernelWorkGroupInfo(kernel->kernel, device->info.id, CL_KERNEL_WORK_GROUP_SIZE,

@@ -11,6 +11,7 @@
 
 enum {
     MIN_GROUP = 32,
+    GROUPS_A_UNIT = 2,    // what a compute unit holds at once of the larger kernels
     MAX_SEGMENTS = 32768, // old drivers count groups in 16 bits
     // An H100 needs under 5 ms for this many work-items times planes, so a card a hundred times
     // slower stays clear of display watchdogs, which allow 2 s.
@@ -28,40 +29,36 @@ typedef struct {
 
 _Static_assert(sizeof(StoredTotals) == TOTALS_BYTES, "the kernels' Totals has this size");
 
-static int tuning(const char *name, const char *what, int value) { // TUNING
-    char key[64];
-    snprintf(key, sizeof key, "T_%s_%s", name, what);
-    return getenv(key) ? atoi(getenv(key)) : value;
+static Kernel *build_kernel(const Pass *pass, const char *options) {
+    const DeviceInfo *info = device_info(pass->device);
+    char registers[32] = "";
+    if (pass->shape.registers > 0 && device_has_extension(info, "cl_nv_compiler_options")) {
+        (void)snprintf(registers, sizeof registers, "-cl-nv-maxrregcount=%d",
+                       pass->shape.registers);
+    }
+    char all[1024];
+    (void)snprintf(all, sizeof all, "-w -DGROUP=%d %s %s %s %s", pass->group,
+                   info->is_cpu ? "-DON_CPU -cl-denorms-are-zero" : "",
+                   info->fma ? "-DHAS_FMA" : "", registers, options);
+    return kernel_build(pass->device, pass->shape.path, pass->shape.name, all);
 }
 
 Pass pass_build(Device *device, const PassShape *shape, const char *options) {
     const DeviceInfo *info = device_info(device);
-    Pass pass = {
-        .device = device, .shape = *shape, .group = tuning(shape->tag, "GROUP", shape->group)};
+    Pass pass = {.device = device, .shape = *shape, .group = shape->group};
     if (info->is_cpu && pass.group % 128 == 0) {
-        // A CPU keeps each variable of a work-group as an array. At 256 items those lie 4 KiB apart,
-        // all in one set of the cache, and run three times as slowly.
+        // A CPU keeps each variable of a work-group as an array. At 256 items those lie 4 KiB
+        // apart, all in one set of the cache, and run three times as slowly.
         pass.group -= MIN_GROUP;
     }
-    pass.shape.fixed_width = tuning(shape->tag, "WIDTH", shape->fixed_width); // TUNING
     // Drivers keep a little local memory for themselves.
     const uint64_t local_bytes = info->local_memory_bytes - size_min(info->local_memory_bytes, 512);
     size_t limit = size_min(info->max_work_group,
                             local_bytes / size_max((uint64_t)shape->local_bytes_per_item, 1));
     while (limit >= MIN_GROUP) {
         pass.group = (int)size_min((size_t)pass.group, limit) / MIN_GROUP * MIN_GROUP;
-        char all_options[1024];
-        char key[64];
-        snprintf(key, sizeof key, "T_%s_OPTIONS", shape->tag); // TUNING
-        (void)snprintf(all_options, sizeof all_options, "-w -DGROUP=%d%s%s %s %s %s", pass.group, info->is_cpu ? " -DON_CPU -cl-denorms-are-zero" : "",
-                       info->fma ? " -DHAS_FMA" : "", options,
-                       getenv("T_OPTIONS") ? getenv("T_OPTIONS") : "",
-                       getenv(key) ? getenv(key) : "");
-        pass.kernel = kernel_build(device, shape->path, shape->name, all_options);
-        if (pass.kernel && getenv("SMOKE_LOG"))
-            printf("%s: limit %zu\n", all_options, kernel_group_limit(pass.kernel)); // TUNING
-        if (!pass.kernel || kernel_group_limit(pass.kernel) >= (size_t)pass.group ||
-            getenv("T_FORCE")) {
+        pass.kernel = build_kernel(&pass, options);
+        if (!pass.kernel || kernel_group_limit(pass.kernel) >= (size_t)pass.group) {
             return pass;
         }
         limit = kernel_group_limit(pass.kernel);
@@ -110,9 +107,7 @@ static Tiling choose_tiling(const Pass *pass, const Work *work) {
 
 // Long segments waste least on their halos, but a device needs many work-groups to stay busy.
 static int choose_segment(const Pass *pass, int tiles, int planes, int longest) {
-    const int groups_wanted =
-        tuning(pass->shape.tag, "WAVES", 4) * (int)device_info(pass->device)->compute_units;
-    longest = tuning(pass->shape.tag, "SEGMENT", longest);
+    const int groups_wanted = GROUPS_A_UNIT * (int)device_info(pass->device)->compute_units;
     const int segments = int_max(divide_up(planes, longest), groups_wanted / tiles);
     return divide_up(planes, segments);
 }
@@ -162,8 +157,8 @@ void pass_run(const Pass *pass, const Work *work) {
     for (span->first = work->first; span->first < work->end; span->first = span->end) {
         span->segment = 1;
         span->end = launch_end(pass, work, &tiling, MAX_SEGMENTS);
-        span->segment =
-            (unsigned char)choose_segment(pass, tiling.tiles, span->end - span->first, PASS_MAX_SEGMENT);
+        span->segment = (unsigned char)choose_segment(pass, tiling.tiles, span->end - span->first,
+                                                      PASS_MAX_SEGMENT);
         launch(pass, work, &tiling, NULL);
     }
 }
@@ -195,8 +190,8 @@ bool pass_sum(const Pass *pass, const Work *work, const Partials *partials, Tota
     }
     Tiling tiling = choose_tiling(pass, work);
     Span *span = &tiling.span;
-    span->segment =
-        (unsigned char)round_up(choose_segment(pass, tiling.tiles, work->end - work->first, partials->segment), 2);
+    span->segment = (unsigned char)round_up(
+        choose_segment(pass, tiling.tiles, work->end - work->first, partials->segment), 2);
     bool ok = true;
     for (span->first = work->first; ok && span->first < work->end; span->first = span->end) {
         span->end = launch_end(pass, work, &tiling, partials->slots / tiling.tiles);

@@ -1,8 +1,8 @@
 // A pass is a kernel run over a range of planes, in as many launches as the slabs of its volumes
 // need. Work-groups cover tiles of a plane, and march along z through segments of the range.
 //
-// The kernel's arguments are its volumes, its buffer if it has one, the partial totals if it sums, a Span, and
-// its constants if it has any.
+// The kernel's arguments are its volumes, its buffer if it has one, the partial totals if it sums,
+// a Span, and its constants if it has any.
 #pragma once
 
 #include "grid/shared.h"
@@ -16,7 +16,7 @@ typedef struct {
     int local_bytes_per_item; // of local memory
     int side, front, back;    // halo around a tile, in work-items
     int fixed_width;          // of a tile; 0 to fit it to the plane
-    const char *tag; // TUNING
+    int registers;            // the most for a work-item, where a compiler takes such a limit
 } PassShape;
 
 typedef struct {

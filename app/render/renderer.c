@@ -42,7 +42,7 @@ static Pass build(const Renderer *renderer, const char *path, const char *name, 
         size[0], size[1], size[2], workspace->field_pitch, workspace->field_margin,
         levels_have_solids(&workspace->levels), workspace->storage == STORAGE_FP16 ? " -DHALF" : "",
         is_cut ? "" : " -DONE_SLAB");
-    const PassShape shape = {.path = path, .name = name, .group = group, .tag = name};
+    const PassShape shape = {.path = path, .name = name, .group = group};
     return pass_build(renderer->solver->device, &shape, options);
 }
 

@@ -27,7 +27,8 @@ static void upload_shapes(const Solver *solver) {
 
 static void voxelize(const Solver *solver) {
     const Box box = level_stored_solids(solver_level(solver, 0));
-    const VoxelizeConstants constants = {*solver_level(solver, 0), (int)solver->scene->collider_count};
+    const VoxelizeConstants constants = {*solver_level(solver, 0),
+                                         (int)solver->scene->collider_count};
     const Work work = {.width = (box.high[0] - box.low[0]) / VECTOR,
                        .rows = (box.high[1] - box.low[1]) / 2,
                        .first = box.low[2] / 2,

@@ -1,8 +1,11 @@
 #include "solver/krylov.h"
 
+#include <math.h>
+
+#include "base/sizes.h"
 #include "solver/multigrid.h"
 
-enum { MAX_ITERATIONS = 500 };
+enum { MAX_ITERATIONS = 500, PATIENCE = 50 };
 
 // About what one cycle gains on level 0, so that more would be wasted.
 static const double GAIN_WANTED = 30;
@@ -27,7 +30,10 @@ bool krylov_solve(const Solver *solver, const Volume *vectors, int *cycles, Erro
     double goal = 0;
     double energy = 1; // of the direction d: d . A d
     Totals totals;
-    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+    // In sealed air, round-off leaves a part that no pressure removes, so it goes on only for as
+    // long as the residual keeps falling.
+    double best = INFINITY;
+    for (int iteration = 0, end = PATIENCE; iteration < end; iteration++) {
         multigrid_cycle(solver, 1);
         ++*cycles;
         constants.phase = KRYLOV_MEASURE;
@@ -49,6 +55,10 @@ bool krylov_solve(const Solver *solver, const Volume *vectors, int *cycles, Erro
         constants.is_first = false;
         if (!(totals.sums[SUM_R_R] > goal)) {
             break;
+        }
+        if (totals.sums[SUM_R_R] < best / 2) {
+            best = totals.sums[SUM_R_R];
+            end = int_min(2 * iteration + PATIENCE, MAX_ITERATIONS);
         }
     }
     constants.phase = KRYLOV_DELIVER;

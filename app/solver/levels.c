@@ -15,7 +15,8 @@ static Level level_at(const Scene *scene, Box solid_voxels, int depth) {
         level.extent[axis] = ldexpf((float)counts[axis], -depth);
         if (solid_voxels.high[axis] > 0) {
             const int unit = axis == 0 ? VECTOR : 2;
-            level.near_solids.low[axis] = int_max(solid_voxels.low[axis] / width - 1, 0) / unit * unit;
+            level.near_solids.low[axis] =
+                int_max(solid_voxels.low[axis] / width - 1, 0) / unit * unit;
             level.near_solids.high[axis] =
                 round_up(divide_up(solid_voxels.high[axis], width) + 1, unit);
         }

@@ -1,17 +1,16 @@
 #include "solver/multigrid.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/sizes.h"
 #include "solver/sweep.h"
 
+enum { COARSE_SWEEPS = 3 };
+
 float smoothing_weight(int index, int count) {
     // With the red cells eliminated, those waves have eigenvalues from 5/9 to 1. More sweeps can
     // afford to reach lower, where the coarse correction is least exact.
-    double lowest = 0.7 - 0.1 * count;
-    if (getenv("T_LOW"))
-        lowest += atof(getenv("T_LOW")); // TUNING
+    const double lowest = 0.7 - 0.1 * count;
     return (float)(2 / (1 + lowest - (1 - lowest) * cos(M_PI * (index + 0.5) / count)));
 }
 
@@ -60,13 +59,12 @@ static void solve_bottom(const Solver *solver, int depth) {
 // Sweeps cannot work in place, so they take turns on `black` and on the solution's own memory.
 static void correct(const Solver *solver, int depth) {
     const LevelVolumes *level = &solver->workspace.at[depth];
-    const int count = getenv("T_COARSE") ? atoi(getenv("T_COARSE")) : 3; // TUNING
     const Volume *turns[2] = {&level->solution, &level->black};
-    multigrid_prolong(solver, depth, turns[count % 2], false);
-    for (int left = count; left > 0; left--) {
+    multigrid_prolong(solver, depth, turns[COARSE_SWEEPS % 2], false);
+    for (int left = COARSE_SWEEPS; left > 0; left--) {
         sweep_run(solver, (Sweep){.depth = depth,
                                   .kind = left > 1 ? SWEEP_COARSE : SWEEP_FINISH,
-                                  .weight = smoothing_weight(count - left, count),
+                                  .weight = smoothing_weight(COARSE_SWEEPS - left, COARSE_SWEEPS),
                                   .rhs = &level->rhs,
                                   .black = turns[left % 2],
                                   .result = turns[(left - 1) % 2]});

@@ -12,6 +12,9 @@
 // by more scenes.
 enum { KNOWS_GRID = 1, KNOWS_SOLIDS = 2, KNOWS_SOLIDS_BOX = 4, KNOWS_SUMS = 8 };
 
+// A multiprocessor has 65536 registers, so two groups of 256 fit it with this many each.
+enum { TWO_GROUPS_OF_REGISTERS = 128 };
+
 typedef struct {
     char text[512];
 } Options;
@@ -29,7 +32,8 @@ static Pass build(const Workspace *workspace, PassShape shape, int knows, const 
     const Level *voxels = &workspace->levels.at[0];
     Options options = {""};
     if (knows & KNOWS_GRID) {
-        append(&options, "-DNX=%d -DNY=%d -DNZ=%d -DPITCH=%d -DMARGIN=%d -DOPEN_SIDES=%d %s", voxels->size[0], voxels->size[1], voxels->size[2], workspace->field_pitch,
+        append(&options, "-DNX=%d -DNY=%d -DNZ=%d -DPITCH=%d -DMARGIN=%d -DOPEN_SIDES=%d %s",
+               voxels->size[0], voxels->size[1], voxels->size[2], workspace->field_pitch,
                workspace->field_margin, voxels->open_sides,
                workspace->storage == STORAGE_FP16 ? "-DHALF " : "");
     }
@@ -49,14 +53,13 @@ static Pass build(const Workspace *workspace, PassShape shape, int knows, const 
 }
 
 static PassShape plain(const char *path, const char *name, int local_bytes_per_item) {
-    return (PassShape){path, name, .group = 256, .tag = name, .local_bytes_per_item = local_bytes_per_item};
+    return (PassShape){path, name, .group = 256, .local_bytes_per_item = local_bytes_per_item};
 }
 
 static Pass build_sweep(const Workspace *workspace, int kind) {
     const bool from_velocity = kind == SWEEP_DIVERGENCE;
     const bool sums = from_velocity || kind == SWEEP_RESIDUAL;
     PassShape shape = plain(KERNEL_FILE(sweep), "sweep", 64);
-    shape.tag = (const char *[]){"div", "smooth", "residual", "coarse", "coarse"}[kind]; // TUNING
     shape.side = shape.front = shape.back = 1;
     Options options = {""};
     append(&options, "-DKIND=%d", kind);
@@ -68,10 +71,12 @@ static Pass build_sweep(const Workspace *workspace, int kind) {
 static void build_transport(Passes *passes, const Workspace *workspace, const Scene *scene) {
     PassShape advect = plain(KERNEL_FILE(advect), "advect", 52);
     advect.fixed_width = 32;
+    advect.registers = TWO_GROUPS_OF_REGISTERS;
     passes->advect = build(workspace, advect, KNOWS_GRID | KNOWS_SOLIDS_BOX, "");
 
     const bool confines = scene->vorticity != 0;
-    PassShape forces = plain(KERNEL_FILE(forces), "forces", 88);
+    PassShape forces = plain(KERNEL_FILE(forces), "forces", 84);
+    forces.registers = TWO_GROUPS_OF_REGISTERS;
     if (confines) {
         forces.side = 1;
         forces.front = FORCES_HALO;
@@ -91,14 +96,16 @@ void passes_build(Passes *passes, const Workspace *workspace, const Scene *scene
     passes->restrict_rhs = build(workspace, plain(KERNEL_FILE(restrict), "restrict_rhs", 0), 0, "");
     passes->krylov = build(workspace, plain(KERNEL_FILE(krylov), "krylov", TOTALS_BYTES),
                            KNOWS_SOLIDS | KNOWS_SUMS, "");
-    passes->gradient = build(workspace, plain(KERNEL_FILE(gradient), "gradient", TOTALS_BYTES),
-                             KNOWS_GRID | KNOWS_SOLIDS_BOX | KNOWS_SUMS, "");
+    PassShape gradient = plain(KERNEL_FILE(gradient), "gradient", TOTALS_BYTES);
+    gradient.fixed_width = 32;
+    passes->gradient = build(workspace, gradient, KNOWS_GRID | KNOWS_SOLIDS_BOX | KNOWS_SUMS, "");
     passes->statistics =
         build(workspace, plain(KERNEL_FILE(statistics), "statistics", TOTALS_BYTES),
               KNOWS_GRID | KNOWS_SUMS, "");
     if (levels_have_solids(&workspace->levels)) {
         passes->voxelize = build(workspace, plain(KERNEL_FILE(voxelize), "voxelize", 0), 0, "");
-        passes->count_solids = build(workspace, plain(KERNEL_FILE(count_solids), "count_solids", 0), 0, "");
+        passes->count_solids =
+            build(workspace, plain(KERNEL_FILE(count_solids), "count_solids", 0), 0, "");
         passes->coarsen = build(workspace, plain(KERNEL_FILE(coarsen), "coarsen", 0), 0, "");
     }
 }
@@ -113,10 +120,11 @@ const Pass *passes_copy(Passes *passes, const Workspace *workspace, bool inward)
 }
 
 void passes_free(Passes *passes) {
-    Pass *const singles[] = {&passes->advect,     &passes->forces,       &passes->gradient,
-                             &passes->statistics, &passes->restrict_rhs, &passes->krylov,
-                             &passes->voxelize,   &passes->coarsen,      &passes->copy_out,
-                             &passes->copy_in, &passes->prolong, &passes->bottom, &passes->count_solids};
+    Pass *const singles[] = {&passes->advect,      &passes->forces,       &passes->gradient,
+                             &passes->statistics,  &passes->restrict_rhs, &passes->krylov,
+                             &passes->voxelize,    &passes->coarsen,      &passes->copy_out,
+                             &passes->copy_in,     &passes->prolong,      &passes->bottom,
+                             &passes->count_solids};
     for (size_t i = 0; i < COUNT_OF(singles); i++) {
         pass_free(singles[i]);
     }

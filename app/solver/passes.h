@@ -9,7 +9,7 @@ typedef struct {
     Pass sweeps[SWEEP_KINDS];
     Pass restrict_rhs, prolong, bottom, krylov;
     Pass voxelize, count_solids, coarsen; // only with colliders
-    Pass copy_out, copy_in; // built on first use
+    Pass copy_out, copy_in;               // built on first use
 } Passes;
 
 void passes_build(Passes *passes, const Workspace *workspace, const Scene *scene);

@@ -79,10 +79,8 @@ int64_t plan_largest_resolution(const Scene *scene, const DeviceInfo *device,
         fitting += fits_at(*scene, fitting + step, device, settings) ? step : 0;
     }
     // Memory does not quite rise with resolution, since slabs come in whole planes.
-    for (int64_t above = fitting + 8; above > fitting; above--) {
-        if (fits_at(*scene, above, device, settings)) {
-            return above;
-        }
+    for (int64_t above = fitting + 1; above <= fitting + 8; above++) {
+        fitting = fits_at(*scene, above, device, settings) ? above : fitting;
     }
     return fitting;
 }

@@ -2,8 +2,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 #include "solver/krylov.h"
 #include "solver/multigrid.h"
@@ -57,10 +55,7 @@ static bool correct(const Solver *solver, Iterate *iterate, int sweeps, Totals *
 
 // A last cycle with little left to gain can be a cheap one.
 static int sweeps_for(double gain_wanted) {
-    double g[8] = {3, 12, 40, 1e9}; int most = 4; // TUNING
-    if (getenv("T_FINE")) sscanf(getenv("T_FINE"), "%d,%lf,%lf,%lf,%lf,%lf,%lf", &most, g, g + 1, g + 2, g + 3, g + 4, g + 5);
-    for (int i = 0; gain_wanted < 200 && i < 6; i++) if (gain_wanted < g[i]) return i + 1;
-    return most;
+    return 1 + (gain_wanted >= 3) + (gain_wanted >= 12) + (gain_wanted >= 40);
 }
 
 bool pressure_solve(const Solver *solver, const Measure *measure, double target, Pressure *pressure,
@@ -86,9 +81,6 @@ bool pressure_solve(const Solver *solver, const Measure *measure, double target,
         residual = sqrt(totals.sums[SUM_RESIDUAL]);
         const double noise = hypot(PRESSURE_NOISE * sqrt(totals.sums[SUM_UNKNOWNS]),
                                    VELOCITY_NOISE * measure->velocity);
-        if (getenv("T_TRACE"))
-            fprintf(stderr, "%s%d%s:%.1e(%.0e)", cycle ? " " : "\n", sweeps, accelerates ? "k" : "",
-                    residual / measure->divergence, noise / measure->divergence); // TUNING
         *pressure = (Pressure){&iterate.current->black, hypot(residual, noise)};
         const bool at_round_off = residual < 3 * noise && (noise > 0.9 * target || gain < 1.3);
         if (!(pressure->divergence > target) || at_round_off ||

@@ -33,7 +33,7 @@ static bool subtract_gradient(const Solver *solver, const Pressure *pressure, do
         .operands = {{&workspace->fields, .halo = 1, .more_components = FIELD_W, .traffic = 2},
                      {pressure->black, .halo = 1},
                      solids_operand(solver, 0, 1, 0)},
-        };
+    };
     Totals totals;
     device_use_account(solver->device, STAGE_GRADIENT);
     const bool ok = pass_sum(&solver->passes.gradient, &work, &workspace->partials, &totals, error);

@@ -36,6 +36,6 @@ void sweep_run(const Solver *solver, Sweep sweep) {
 bool sweep_sum(const Solver *solver, Sweep sweep, Totals *totals, Error *error) {
     const SweepConstants constants = {*solver_level(solver, sweep.depth), sweep.weight};
     const Work work = sweep_work(solver, &sweep, &constants);
-    return pass_sum(&solver->passes.sweeps[sweep.kind], &work,
-                    &solver->workspace.partials, totals, error);
+    return pass_sum(&solver->passes.sweeps[sweep.kind], &work, &solver->workspace.partials, totals,
+                    error);
 }

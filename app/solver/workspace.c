@@ -1,7 +1,6 @@
 #include "solver/workspace.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/sizes.h"
 #include "solver/shared.h"
@@ -28,8 +27,8 @@ static int sum_segment(const Scene *scene) {
 static Planes solver_planes(const Workspace *workspace, const Level *level, uint64_t plane_bytes) {
     // The last level is solved in one launch.
     const bool is_bottom = level == &workspace->levels.at[workspace->levels.count - 1];
-    const int run = is_bottom ? int_max(BOTTOM_SIDE, workspace->partials.segment)
-                              : workspace->partials.segment;
+    const int run =
+        is_bottom ? int_max(BOTTOM_SIDE, workspace->partials.segment) : workspace->partials.segment;
     return (Planes){.plane_bytes = plane_bytes,
                     .count = level->size[2],
                     .min_thickness = cut_min_thickness(SWEEP_HALO, run)};
@@ -63,7 +62,7 @@ static void store_scratch(Workspace *workspace, int reach) {
                            .count = voxels->size[2] + 1,
                            .min_thickness = cut_min_thickness(FORCES_HALO, 1)};
     const int window_planes =
-        int_min(int_max(reach, FORCES_HALO) + FORCES_HALO + (getenv("T_BATCH") ? atoi(getenv("T_BATCH")) : MIN_BATCH), window.count); // TUNING
+        int_min(int_max(reach, FORCES_HALO) + FORCES_HALO + MIN_BATCH, window.count);
 
     // One size of buffer serves all three uses.
     const uint64_t min_bytes = size_max(
@@ -103,7 +102,8 @@ static void store_level(Workspace *workspace, int depth, int reach) {
     const Box box = level_stored_solids(level);
     const uint64_t cells = area(box.high[0] - box.low[0], box.high[1] - box.low[1]);
     Planes solids = solver_planes(workspace, level,
-                                  depth == 0 ? (cells / VECTOR + 3) / 4 * 4 * SOLID_VECTOR_BYTES : cells * 3 * sizeof(cl_ushort));
+                                  depth == 0 ? SOLID_VECTORS(cells / VECTOR) * SOLID_VECTOR_BYTES
+                                             : cells * 3 * sizeof(cl_ushort));
     solids.first = box.low[2];
     solids.count = box.high[2] - box.low[2];
     if (depth == 0) {

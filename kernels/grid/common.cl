@@ -23,11 +23,7 @@
 #endif
 
 #define INLINE __attribute__((always_inline))
-#ifdef REQD
-#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-#else
 #define KERNEL kernel void
-#endif
 
 // OpenCL 1.0 has no clamp for integers.
 INLINE int clamp_index(int index, int low, int high) {
@@ -40,7 +36,7 @@ INLINE int round_down(float value) {
     const int whole = (int)value;
     return whole - (value < (float)whole);
 #else
-    return convert_int_rtn(value);
+    return (int)floor(value);
 #endif
 }
 

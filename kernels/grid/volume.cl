@@ -27,9 +27,12 @@ INLINE Volume make_volume(global uchar *first, global uchar *second, global ucha
 INLINE global uchar *ring_at(Volume volume, int z, int plane, int offset, int bytes) {
     const int second_start = volume.map.first + volume.map.thickness;
     const int third_start = second_start + volume.map.thickness;
-    global uchar *slab =
-        z < second_start ? volume.first : z < third_start ? volume.second : volume.third;
-    const int start = z < second_start ? volume.map.first : z < third_start ? second_start : third_start;
+    global uchar *slab = z < second_start  ? volume.first
+                         : z < third_start ? volume.second
+                                           : volume.third;
+    const int start = z < second_start  ? volume.map.first
+                      : z < third_start ? second_start
+                                        : third_start;
     return slab + (ptrdiff_t)((z - start) * plane + offset) * bytes;
 }
 

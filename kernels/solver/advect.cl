@@ -9,32 +9,11 @@
 #include "grid/tile.cl"
 #include "solver/trace.cl"
 
-#ifndef BOUND
-#define BOUND 0.5f
-#endif
-
-#ifndef EARLY
-#define EARLY 1
-#endif
-#ifndef TOUCH
-#define TOUCH 2
-#endif
-#ifndef TOUCH_HALO
-#define TOUCH_HALO 2
-#endif
-#ifndef OWN
-#define OWN 0.0f
-#endif
-#ifndef BOUNDED
-#define BOUNDED W
-#endif
 #define TILE_WIDTH 32
 #define TILE_HEIGHT (GROUP / TILE_WIDTH)
 // The row before a tile and the column before it.
 #define RIM (TILE_WIDTH + TILE_HEIGHT)
-#ifndef RIMS_AT_ONCE
 #define RIMS_AT_ONCE (GROUP > RIM ? GROUP / RIM : 1)
-#endif
 
 // Two sets of each, used in turn, save a barrier.
 #define PATH_SLOTS (2 * GROUP + 2 * RIMS_AT_ONCE * RIM)
@@ -73,46 +52,29 @@ INLINE float advect_value(const Fields *fields, int field, const int *index, con
         const float t = spot->fraction[axis];
         spread[axis] = is_inner(field, axis, index) ? MAD(-t, t, t) : 0.0f;
     }
-    float blur =
-        MAD(spread[2], add_blur(along_z.x, along_z, spread), add_blur(0.0f, here, spread));
+    float blur = MAD(spread[2], add_blur(along_z.x, along_z, spread), add_blur(0.0f, here, spread));
     const Sample upstream = sample(fields, field, index, spot);
-    if (field <= BOUNDED) {
+    if (field <= W) {
         // Where curvature outweighs slope the flow is noise, which a full correction would feed.
         const float most =
-            BOUND * (spread[0] + spread[1] + spread[2]) * (upstream.most - upstream.least);
+            0.5f * (spread[0] + spread[1] + spread[2]) * (upstream.most - upstream.least);
         blur = min(max(blur, -most), most);
     }
     // Adding 0 clears the sign of a zero, which could depend on what lies in the padding.
     return min(max(MAD(-0.5f, blur, upstream.value), upstream.least), upstream.most) + 0.0f;
 }
 
-// Air from beyond an open side is clear and cold.
-INLINE float share_from_inside(const int *index, const float *path) {
-    float share = 1.0f;
-#ifdef FADE
-#pragma unroll
-    for (int axis = 0; axis < 3; axis++) {
-        if (IS_OPEN(axis, 0)) {
-            share *= clamp((float)(index[axis] + 1) + path[axis], 0.0f, 1.0f);
-        }
-        if (IS_OPEN(axis, 1)) {
-            share *= clamp((float)(SIZE(axis) - index[axis]) - path[axis], 0.0f, 1.0f);
-        }
-    }
-#endif
-    return share;
-}
-
-// A face moves with the mean of the paths of its two voxels.
-INLINE Spot locate_face(int axis, const int *index, const float *path, const float *before, float own_curvature,
-                        AdvectConstants constants) {
+// A face moves with the mean of the paths of its two voxels. Along its own axis that mean smooths
+// the face's velocity, which `own_curvature` undoes.
+INLINE Spot locate_face(int axis, const int *index, const float *path, const float *before,
+                        float own_curvature, AdvectConstants constants) {
     float offset[3];
 #pragma unroll
     for (int i = 0; i < 3; i++) {
         offset[i] = 0.5f * (path[i] + before[i]);
     }
-    if (OWN != 0.0f && is_inner(axis, axis, index)) {
-        offset[axis] = MAD(OWN * 0.25f * constants.voxels_per_speed, own_curvature, offset[axis]);
+    if (is_inner(axis, axis, index)) {
+        offset[axis] = MAD(0.25f * constants.voxels_per_speed, own_curvature, offset[axis]);
     }
     return locate(axis, index, offset, constants.reach);
 }
@@ -141,114 +103,122 @@ INLINE void trace_and_share(const Fields *fields, const Solids *solids, int x, i
     }
 }
 
+// The paths of a tile's rim in a batch of planes, so that most work-items have one to trace.
+INLINE void trace_rims(const Fields *fields, const Solids *solids, const Item *item, int z,
+                       AdvectConstants constants, local SharedPaths *shared, int first_slot) {
+#pragma unroll 1
+    for (int i = item->self; i < min(RIMS_AT_ONCE, item->end - z) * RIM; i += GROUP) {
+        const int place = i % RIM;
+        const int x = item->x - item->self % TILE_WIDTH + (place < TILE_WIDTH ? place : -1);
+        const int y = item->y - item->self / TILE_WIDTH + max(place - TILE_WIDTH, -1);
+        float unused[3];
+        trace_and_share(fields, solids, clamp_index(x, 0, NX - 1), clamp_index(y, 0, NY - 1),
+                        min(z + i / RIM, NZ - 1), constants, shared, first_slot + i, unused);
+    }
+}
+
+// Loads from around the tile, two planes ahead, bring what it will sample into the cache. Their
+// values go to `sink` a plane later, so that no one waits for them.
+INLINE void prefetch_planes(const Fields *fields, const Item *item, int z, float *loaded,
+                            volatile local float *sink) {
+    const int x = item->x - item->self % TILE_WIDTH - 4 + item->self % 16 * 5 / 2;
+    const int y = item->y - item->self / TILE_WIDTH - 2 + min(item->self / 16, TILE_HEIGHT + 3);
+    float sum = loaded[0];
+#pragma unroll
+    for (int field = 0; field < FIELDS; field++) {
+        sum = field > 0 ? sum + loaded[field] : sum;
+        loaded[field] = load1(field_at(fields, field, clamp_index(x, 0, NX), clamp_index(y, 0, NY),
+                                       min(z + 2, min(item->end, NZ))));
+    }
+    sink[item->self] = sum;
+}
+
+// Of every field at one index: load_differences() there and a plane higher, and those of the plane
+// below less twice those here.
+typedef struct {
+    float4 under[FIELDS], here[FIELDS], above[FIELDS];
+} Column;
+
+// `before` holds the paths of the three voxels that share this one's lower faces.
+INLINE void advect_voxel(const Fields *fields, Volume window, const int *index,
+                         const Column *column, const float *path, const float *before,
+                         AdvectConstants constants) {
+    float values[FIELDS];
+#pragma unroll
+    for (int field = 0; field < FIELDS; field++) {
+        const float4 here = column->here[field];
+        const float4 along_z = column->under[field] + column->above[field];
+        const float curvature = field == U ? here.y : field == V ? here.z : along_z.x;
+        const Spot spot = field <= W
+                              ? locate_face(field, index, path, before + 3 * min(field, (int)W),
+                                            curvature, constants)
+                              : locate(DENSITY, index, path, constants.reach);
+        values[field] = advect_value(fields, field, index, &spot, here, along_z);
+    }
+#pragma unroll
+    for (int field = 0; field < FIELDS; field++) {
+        store_advected(window, field, index, values[field]);
+    }
+}
+
 KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids), Span span,
               AdvectConstants constants) {
     local SharedPaths shared;
-    volatile local float touched[GROUP];
+    volatile local float sink[GROUP];
     const Level level = VOXEL_LEVEL;
     const Fields fields = ALL_FIELDS;
     const Solids solids = make_solids(VOLUME(solids), &level);
     span.tile_width = TILE_WIDTH;
     const Item item = tile_item(span, 0, 0);
-    const int column = item.self % TILE_WIDTH;
-    const int row = item.self / TILE_WIDTH;
     const bool writes = item.x < NX + IS_OPEN(0, 1) && item.y < NY + IS_OPEN(1, 1);
     const int x = min(item.x, NX - !IS_OPEN(0, 1));
     const int y = min(item.y, NY - !IS_OPEN(1, 1));
-    const int touch_x = clamp_index(item.x - column - 4 + item.self % 16 * 5 / 2, 0, NX);
-    const int touch_y = clamp_index(item.y - row - TOUCH_HALO + min(item.self / 16, TILE_HEIGHT + 2 * TOUCH_HALO - 1), 0, NY);
 
-    float4 here[FIELDS], under[FIELDS];
+    Column column;
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
-        here[field] = load_differences(&fields, field, x, y, item.first - 1);
-        under[field] = (float4)(0.0f);
+        column.here[field] = load_differences(&fields, field, x, y, item.first - 1);
+        column.under[field] = (float4)(0.0f);
     }
     float path[3] = {0.0f, 0.0f, 0.0f};
-    float ahead[FIELDS] = {0.0f};
+    float prefetched[FIELDS] = {0.0f};
     int rim_turn = 2 * RIMS_AT_ONCE - 1;
-#ifdef UNROLL
+#ifndef ON_CPU
 #pragma unroll 2
 #endif
     for (int z = item.first - 1; z < item.end; z++) {
         const int rim = 2 * GROUP + rim_turn * RIM;
         if (z >= item.first && (rim_turn == 0 || rim_turn == RIMS_AT_ONCE)) {
-#pragma unroll 1
-            for (int i = item.self; i < min(RIMS_AT_ONCE, item.end - z) * RIM; i += GROUP) {
-                const int place = i % RIM;
-                const int dx = place < TILE_WIDTH ? place : -1;
-                const int dy = place < TILE_WIDTH ? -1 : place - TILE_WIDTH;
-                float unused[3];
-                trace_and_share(&fields, &solids, clamp_index(item.x - column + dx, 0, NX - 1),
-                                clamp_index(item.y - row + dy, 0, NY - 1), min(z + i / RIM, NZ - 1),
-                                constants, &shared, rim + i, unused);
-            }
+            trace_rims(&fields, &solids, &item, z, constants, &shared, rim);
         }
         rim_turn = rim_turn + 1 < 2 * RIMS_AT_ONCE ? rim_turn + 1 : 0;
-        float4 above[FIELDS];
-#if EARLY
 #pragma unroll
         for (int field = 0; field < FIELDS; field++) {
-            above[field] = load_differences(&fields, field, x, y, z + 1);
+            column.above[field] = load_differences(&fields, field, x, y, z + 1);
         }
-#endif
-        const float below[3] = {path[0], path[1], path[2]};
+        float before[9] = {[6] = path[0], path[1], path[2]};
         const int own = (z & 1) * GROUP + item.self;
         trace_and_share(&fields, &solids, IS_OPEN(0, 1) ? min(x, NX - 1) : x,
                         IS_OPEN(1, 1) ? min(y, NY - 1) : y, clamp_index(z, 0, NZ - 1), constants,
                         &shared, own, path);
-#if TOUCH && !defined(TOUCH_LATE)
-        touched[item.self] = (ahead[0] + ahead[1]) + (ahead[2] + ahead[3]) + ahead[4];
-#pragma unroll
-        for (int field = 0; field < FIELDS; field++) {
-            ahead[field] = load1(field_at(&fields, field, touch_x, touch_y, min(z + TOUCH, min(item.end, NZ))));
-        }
-#endif
+        prefetch_planes(&fields, &item, z, prefetched, sink);
         barrier(CLK_LOCAL_MEM_FENCE);
-#if !EARLY
-#pragma unroll
-        for (int field = 0; field < FIELDS; field++) {
-            above[field] = load_differences(&fields, field, x, y, z + 1);
-        }
-#endif
         if (writes && z >= item.first) {
-            const int west = column > 0 ? own - 1 : rim + TILE_WIDTH + row;
-            const int south = row > 0 ? own - TILE_WIDTH : rim + column;
-            float before[3][3];
+            const int row = item.self / TILE_WIDTH;
+            const int west = item.self % TILE_WIDTH > 0 ? own - 1 : rim + TILE_WIDTH + row;
+            const int south = row > 0 ? own - TILE_WIDTH : rim + item.self;
 #pragma unroll
             for (int axis = 0; axis < 3; axis++) {
-                before[U][axis] = shared.along[axis][west];
-                before[V][axis] = shared.along[axis][south];
-                before[W][axis] = below[axis];
+                before[axis] = shared.along[axis][west];
+                before[3 + axis] = shared.along[axis][south];
             }
             const int index[3] = {x, y, z};
-            float values[FIELDS];
-#pragma unroll
-            for (int field = 0; field < FIELDS; field++) {
-                const float curvature = field == U ? here[U].y : field == V ? here[V].z : under[W].x + above[W].x;
-                const Spot spot = field <= W ? locate_face(field, index, path,
-                                                           before[min(field, (int)W)], curvature, constants)
-                                             : locate(DENSITY, index, path, constants.reach);
-                const float value =
-                    advect_value(&fields, field, index, &spot, here[field], under[field] + above[field]);
-                values[field] = field <= W ? value : value * share_from_inside(index, path);
-            }
-#pragma unroll
-            for (int field = 0; field < FIELDS; field++) {
-                store_advected(VOLUME(window), field, index, values[field]);
-            }
+            advect_voxel(&fields, VOLUME(window), index, &column, path, before, constants);
         }
-#if TOUCH && defined(TOUCH_LATE)
-        touched[item.self] = (ahead[0] + ahead[1]) + (ahead[2] + ahead[3]) + ahead[4];
 #pragma unroll
         for (int field = 0; field < FIELDS; field++) {
-            ahead[field] = load1(field_at(&fields, field, touch_x, touch_y, min(z + 3, min(item.end, NZ))));
-        }
-#endif
-#pragma unroll
-        for (int field = 0; field < FIELDS; field++) {
-            under[field] = MAD((float4)(-2.0f), above[field], here[field]);
-            here[field] = above[field];
+            column.under[field] = MAD((float4)(-2.0f), column.above[field], column.here[field]);
+            column.here[field] = column.above[field];
         }
     }
 }

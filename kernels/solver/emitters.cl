@@ -15,8 +15,8 @@ INLINE int2 emitters_near(global const VoxelShape *emitters, int count, int x, i
     int2 range = (int2)(count, 0);
 #pragma unroll 1
     for (int i = 0; i < count; i++) {
-        if (shape_meets(emitters + i, 2, first, end - first) && shape_meets(emitters + i, 1, y, 1) &&
-            shape_meets(emitters + i, 0, x, 4)) {
+        if (shape_meets(emitters + i, 2, first, end - first) &&
+            shape_meets(emitters + i, 1, y, 1) && shape_meets(emitters + i, 0, x, 4)) {
             range = (int2)(min(range.x, i), i + 1);
         }
     }
@@ -25,13 +25,15 @@ INLINE int2 emitters_near(global const VoxelShape *emitters, int count, int x, i
 
 #define OVERLAP(shape, axis, start, lanes)                                                         \
     clamp(fmin((shape)->high[axis] - (float)(start) - (lanes), 1.0f) -                             \
-              fmax((shape)->low[axis] - (float)(start) - (lanes), 0.0f), 0.0f, 1.0f)
+              fmax((shape)->low[axis] - (float)(start) - (lanes), 0.0f),                           \
+          0.0f, 1.0f)
 
 // Exact for a box. A sphere's surface counts as flat within a voxel.
 INLINE float4 covered_share(global const VoxelShape *shape, int x, int y, int z) {
     const float4 lanes = (float4)(0.0f, 1.0f, 2.0f, 3.0f);
     if (shape->radius == 0.0f) {
-        return OVERLAP(shape, 0, x, lanes) * (OVERLAP(shape, 1, y, 0.0f) * OVERLAP(shape, 2, z, 0.0f));
+        return OVERLAP(shape, 0, x, lanes) *
+               (OVERLAP(shape, 1, y, 0.0f) * OVERLAP(shape, 2, z, 0.0f));
     }
     const float4 dx = (float)x - shape->center[0] + (lanes + 0.5f);
     const float dy = (float)y - shape->center[1] + 0.5f;

@@ -23,9 +23,15 @@
 #define SIZE(axis) ((axis) == 0 ? NX : (axis) == 1 ? NY : NZ)
 #define IS_OPEN(axis, upper) ((OPEN_SIDES >> (2 * (axis) + (upper)) & 1) != 0)
 
-#define BOX(x0, y0, z0, x1, y1, z1) {{x0, y0, z0}, {x1, y1, z1}}
+#define BOX(x0, y0, z0, x1, y1, z1)                                                                \
+    {                                                                                              \
+        {x0, y0, z0}, {                                                                            \
+            x1, y1, z1                                                                             \
+        }                                                                                          \
+    }
 #define BOX_OF(bounds) BOX(bounds)
-#define VOXEL_LEVEL {{NX, NY, NZ}, {NX, NY, NZ}, OPEN_SIDES, BOX_OF(NEAR_SOLIDS)}
+#define VOXEL_LEVEL                                                                                \
+    { {NX, NY, NZ}, {NX, NY, NZ}, OPEN_SIDES, BOX_OF(NEAR_SOLIDS) }
 
 enum { U, V, W, DENSITY, TEMPERATURE, FIELDS };
 

@@ -14,10 +14,6 @@
 #define CONFINES 1
 #endif
 
-#ifndef TOUCH
-#define TOUCH 1
-#endif
-
 #define FOUR_LANES ((int4)(0, 1, 2, 3))
 
 typedef struct {
@@ -53,7 +49,6 @@ INLINE float4 centre_u(const Layer *layer) {
 typedef struct {
     float4 u[GROUP], v[GROUP], w[GROUP], strength[GROUP], force_y[GROUP];
     float force_x[GROUP];
-    volatile float touched[GROUP];
 } Shared;
 
 // Indices into Shared: of lanes along x, and of work-items along y.
@@ -64,11 +59,10 @@ typedef struct {
 
 INLINE Neighbours find_neighbours(const Item *item) {
     const bool has_last = item->x == (NX - 1) / 4;
-    const Neighbours neighbours = {item->x > 0 ? 4 * item->west + 3 : 4 * item->self,
-                                   has_last ? 4 * item->self + 3 : 4 * item->east,
-                                   item->y > 0 ? item->south : item->self,
-                                   item->y < NY - 1 ? item->north : item->self,
-                                   NX % 4 != 0 && has_last};
+    const Neighbours neighbours = {
+        item->x > 0 ? 4 * item->west + 3 : 4 * item->self,
+        has_last ? 4 * item->self + 3 : 4 * item->east, item->y > 0 ? item->south : item->self,
+        item->y < NY - 1 ? item->north : item->self, NX % 4 != 0 && has_last};
     return neighbours;
 }
 
@@ -110,8 +104,7 @@ INLINE uint fixed_in_plane(int x, int y) {
     return fixed;
 }
 
-INLINE void zero_fixed(float4 *values, uint fixed, const Solids *solids, int x, int y,
-                       int z) {
+INLINE void zero_fixed(float4 *values, uint fixed, const Solids *solids, int x, int y, int z) {
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
         fixed |= IS_FREE(field, 2, z) ? 0 : 0xfU << 4 * field;
@@ -141,8 +134,7 @@ KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids
     const Fields fields = ALL_FIELDS;
     const Solids solids = make_solids(VOLUME(solids), &level);
     const Item item = tile_item(span, CONFINES, CONFINES ? FORCES_HALO : 0);
-    const bool writes =
-        item.owns && 4 * item.x < NX + IS_OPEN(0, 1) && item.y < NY + IS_OPEN(1, 1);
+    const bool writes = item.owns && 4 * item.x < NX + IS_OPEN(0, 1) && item.y < NY + IS_OPEN(1, 1);
     // Work-items beyond the domain read what is near, and no one uses their results.
     const int x = clamp_index(4 * item.x, 0, NX / 4 * 4);
     const int y = clamp_index(item.y, 0, NY);
@@ -163,20 +155,12 @@ KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids
     Vector curl = {none, none, none};
     float4 strength_below = none, strength = none;
 #endif
-    float ahead[FIELDS] = {0.0f};
     for (; z < item.end; z++) {
-#if TOUCH
-        shared.touched[item.self] = (ahead[0] + ahead[1]) + (ahead[2] + ahead[3]) + ahead[4];
-#pragma unroll
-        for (int field = 0; field < FIELDS; field++) {
-            const int ahead_z = field <= W ? min(z + 3 + TOUCH, min(item.end + 1, NZ)) : clamp_index(z + TOUCH, item.first, item.end - 1);
-            ahead[field] = field <= W || writes ? *window_at(window, field, x, y, ahead_z) : 0.0f;
-        }
-#endif
         const Layer layer_2 = load_layer(window, x, y, z + 2);
         const float4 w_3 = load_advected(window, W, x, y, clamp_index(z + 3, 0, NZ));
         const bool has_smoke = writes && in_range(z, max(item.first - 1, 0), NZ);
-        float4 density = has_smoke && z >= item.first ? load_advected(window, DENSITY, x, y, z) : none;
+        float4 density =
+            has_smoke && z >= item.first ? load_advected(window, DENSITY, x, y, z) : none;
         float4 temperature = has_smoke ? load_advected(window, TEMPERATURE, x, y, z) : none;
         float4 u = layer.u, v = layer.v;
         float4 lift = none; // half of what the voxel gains along z
@@ -188,21 +172,23 @@ KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids
         shared.strength[item.self] = strength;
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        // Four times the curl, in units of the voxel: both its means and its differences are doubled.
+        // Four times the curl, in units of the voxel: both its means and its differences are
+        // doubled.
         const Vector curl_1 = {
             change_along_y(shared.w, around) - (layer_2.centre_v - layer.centre_v),
             (centre_u(&layer_2) - centre_u(&layer)) - change_along_x(shared.w, around, centre_w),
             change_along_x(shared.v, around, layer_1.centre_v) - change_along_y(shared.u, around)};
         const float4 strength_1 = native_sqrt(length_squared(curl_1, none));
-        const Vector slope = {
-            change_along_x(shared.strength, around, strength),
-            change_along_y(shared.strength, around),
-            (z < NZ - 1 ? strength_1 : strength) - (z > 0 ? strength_below : strength)};
+        const Vector slope = {change_along_x(shared.strength, around, strength),
+                              change_along_y(shared.strength, around),
+                              (z < NZ - 1 ? strength_1 : strength) -
+                                  (z > 0 ? strength_below : strength)};
         const Vector force = confinement(slope, curl, 0.125f * constants.confinement);
         shared.force_x[item.self] = force.x.w;
         shared.force_y[item.self] = force.y;
         barrier(CLK_LOCAL_MEM_FENCE);
-        const float4 west_force = (float4)(shared.force_x[around.west >> 2], force.x.x, force.x.y, force.x.z);
+        const float4 west_force =
+            (float4)(shared.force_x[around.west >> 2], force.x.x, force.x.y, force.x.z);
         u += FACE_SUM(0, x + FOUR_LANES, west_force, force.x);
         v += FACE_SUM(1, y, shared.force_y[around.south], force.y);
         lift = force.z;
@@ -222,7 +208,8 @@ KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids
         if (writes && z >= item.first) {
             float4 values[FIELDS] = {u, v, w, density, temperature};
             zero_fixed(values, fixed, &solids, x, y, z);
-            uint random = scramble(scramble(constants.seed + (uint)z * 0x85ebca6bU) + (uint)(y * PITCH + x));
+            uint random =
+                scramble(scramble(constants.seed + (uint)z * 0x85ebca6bU) + (uint)(y * PITCH + x));
 #pragma unroll
             for (int field = 0; field < FIELDS; field++) {
                 store4(field_at(&fields, field, x, y, z), values[field], random);

@@ -8,9 +8,7 @@
 #include "solver/level.cl"
 #include "solver/solids.cl"
 
-#ifndef PLANES_AT_ONCE
 #define PLANES_AT_ONCE 2
-#endif
 
 INLINE int4 step_along(int axis, int length) {
     return (int4)(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0, 0);
@@ -22,8 +20,9 @@ INLINE global Stored *face_at(const Fields *fields, int4 voxel, int side) {
 }
 
 INLINE bool is_on_side(int4 voxel, int side) {
-    return (side < 2 ? voxel.x : side < 4 ? voxel.y : voxel.z) ==
-           (side & 1 ? SIZE(side >> 1) - 1 : 0);
+    return (side < 2   ? voxel.x
+            : side < 4 ? voxel.y
+                       : voxel.z) == (side & 1 ? SIZE(side >> 1) - 1 : 0);
 }
 
 typedef struct {
@@ -43,12 +42,21 @@ INLINE Red load_red(const Fields *fields, Volume black, int4 voxel) {
     return red;
 }
 
+// The low bits of a change are as good as random. No change gives no noise, so walls keep their 0.
+INLINE void change_face(global Stored *face, float value, float weight, float drop,
+                        Totals *totals) {
+    const uint random = as_uint(weight * drop) * 0x3c6ef372U + 0x80000000U;
+    add_to_peak(totals, store1(face, dither(MAD(weight, drop, value), random)));
+}
+
 INLINE void project_red(const Fields *fields, const Solids *solids, int4 voxel, Red red,
                         Totals *totals) {
     float weights[6];
 #pragma unroll
     for (int side = 0; side < 6; side++) {
-        weights[side] = !is_on_side(voxel, side) ? 1.0f : IS_OPEN(side >> 1, side & 1) ? 2.0f : 0.0f;
+        weights[side] = !is_on_side(voxel, side)       ? 1.0f
+                        : IS_OPEN(side >> 1, side & 1) ? 2.0f
+                                                       : 0.0f;
     }
     if (near_solids(solids, voxel.x, voxel.y, voxel.z)) {
 #pragma unroll
@@ -73,8 +81,7 @@ INLINE void project_red(const Fields *fields, const Solids *solids, int4 voxel, 
 #pragma unroll
     for (int side = 0; side < 6; side++) {
         const float drop = side & 1 ? own - red.pressures[side] : red.pressures[side] - own;
-        add_to_peak(totals,
-                    store1(face_at(fields, voxel, side), MAD(weights[side], drop, faces[side])));
+        change_face(face_at(fields, voxel, side), faces[side], weights[side], drop, totals);
     }
 }
 
@@ -86,7 +93,7 @@ INLINE void project_black(const Fields *fields, Volume black, int4 voxel, Totals
         if (IS_OPEN(side >> 1, side & 1) && is_on_side(voxel, side)) {
             global Stored *face = face_at(fields, voxel, side);
             const float pressure = *black_at(black, &level, voxel.x, voxel.y, voxel.z);
-            add_to_peak(totals, store1(face, load1(face) + (side & 1 ? 2.0f : -2.0f) * pressure));
+            change_face(face, load1(face), side & 1 ? 2.0f : -2.0f, pressure, totals);
         }
     }
 }

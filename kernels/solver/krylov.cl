@@ -18,8 +18,9 @@ float8 apply_operator(Volume cells, const Level *level, const Solids *solids, co
     float4 sets[2];
     for (int odd = 0; odd < 2; odd++) {
         const float4 pair = pick(own, !odd);
-        const float4 far = odd ? shift_in_last(pair, load_vector(cells, level, x + VECTOR, y, z).s0)
-                               : shift_in_first(load_vector(cells, level, x - VECTOR, y, z).s7, pair);
+        const float4 far =
+            odd ? shift_in_last(pair, load_vector(cells, level, x + VECTOR, y, z).s0)
+                : shift_in_first(load_vector(cells, level, x - VECTOR, y, z).s7, pair);
         const Around neighbours = {
             pair, far, pick(inner, odd), pick(outer, odd), pick(below, odd), pick(above, odd)};
         const Stencil stencil = coarse_stencil(level, solids, column, odd, upper, z);
@@ -54,7 +55,8 @@ KERNEL krylov(VOLUME_ARGUMENTS(rhs), VOLUME_ARGUMENTS(solution), VOLUME_ARGUMENT
             *guess = old[ITERATE];
             continue;
         }
-        const float8 applied = apply_operator(VOLUME(solution), &level, &solids, &column, item.y & 1, z);
+        const float8 applied =
+            apply_operator(VOLUME(solution), &level, &solids, &column, item.y & 1, z);
         if (constants.phase == KRYLOV_MEASURE) {
             add_to_sum(&totals, SUM_Z_R, dot8(*guess, *r));
             add_to_sum(&totals, SUM_Z_A_Z, dot8(*guess, applied));

@@ -19,8 +19,8 @@ INLINE bool is_open(const Level *level, int side) {
 
 // One over the distance between the pressures on either side of a face; 0 at a wall and beyond.
 INLINE float conductance(const Level *level, int axis, int face) {
-    const bool conducts = in_range(face, !is_open(level, 2 * axis),
-                                   level->size[axis] + is_open(level, 2 * axis + 1));
+    const bool conducts =
+        in_range(face, !is_open(level, 2 * axis), level->size[axis] + is_open(level, 2 * axis + 1));
     const float widths = cell_width(level, axis, face - 1) + cell_width(level, axis, face);
     return conducts ? 2.0f * native_recip(widths) : 0.0f;
 }
@@ -31,9 +31,11 @@ INLINE bool set_is_in_upper_row(bool black, bool odd, int z) {
     return ((black + odd + z) & 1) != 0;
 }
 
-// In a volume that holds only black cells, where a pair of rows has first the even set, then the odd.
+// In a volume that holds only black cells, where a pair of rows has first the even set, then the
+// odd.
 INLINE global float *black_at(Volume black, const Level *level, int x, int y, int z) {
-    return floats_at(black, LEVEL_PITCH(level) >> 1, LEVEL_ROWS(level), x >> 1, (y & ~1) | (x & 1), z);
+    return floats_at(black, LEVEL_PITCH(level) >> 1, LEVEL_ROWS(level), x >> 1, (y & ~1) | (x & 1),
+                     z);
 }
 
 INLINE global float *cells_at(Volume cells, const Level *level, int x, int y, int z) {

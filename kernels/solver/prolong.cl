@@ -9,9 +9,7 @@
 
 // The share of the slope that comes from the nearer face. Using it alone corrects short waves too
 // little, and an even split too much; this blend nearly cancels the two.
-#ifndef NEAR_SHARE
 #define NEAR_SHARE 0.65f
-#endif
 
 typedef struct {
     float4 own;
@@ -82,7 +80,8 @@ KERNEL prolong(VOLUME_ARGUMENTS(coarse), VOLUME_ARGUMENTS(coarse_solids), VOLUME
 #pragma unroll
         for (int set = 0; set < 4; set++) {
             const int z = min(2 * parent_z + (set >> 1), level->size[2] - 1);
-            sets[set] = (global float4 *)black_at(VOLUME(black), level, x + (set & 1), 2 * item.y, z);
+            sets[set] =
+                (global float4 *)black_at(VOLUME(black), level, x + (set & 1), 2 * item.y, z);
             old[set] = load_four((global const float *)sets[set], constants.adds);
         }
         const Parents parents =

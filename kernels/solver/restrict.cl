@@ -2,7 +2,8 @@
 #include "grid/tile.cl"
 #include "solver/level.cl"
 
-KERNEL restrict_rhs(VOLUME_ARGUMENTS(finer), VOLUME_ARGUMENTS(coarse), Span span, LevelPair levels) {
+KERNEL restrict_rhs(VOLUME_ARGUMENTS(finer), VOLUME_ARGUMENTS(coarse), Span span,
+                    LevelPair levels) {
     const Level finer = levels.finer;
     const Level level = levels.coarser;
     const Item item = tile_item(span, 0, 0);

@@ -26,7 +26,8 @@ INLINE Spot locate(int field, const int *index, const float *offset, int reach) 
         const int whole = clamp_index(round_down(offset[axis]), -min(index[axis], most),
                                       min(last_cube - index[axis], most - 1));
         spot.step[axis] = last_cube < 0 ? 0 : whole;
-        spot.fraction[axis] = last_cube < 0 ? 0.0f : min(max(offset[axis] - (float)whole, 0.0f), 1.0f);
+        spot.fraction[axis] =
+            last_cube < 0 ? 0.0f : min(max(offset[axis] - (float)whole, 0.0f), 1.0f);
     }
     return spot;
 }
@@ -45,7 +46,8 @@ INLINE Sample sample(const Fields *fields, int field, const int *index, const Sp
 #pragma unroll
     for (int i = 0; i < 2; i++) {
         global const Stored *at =
-            field_at(fields, field, index[0] + spot->step[0], index[1] + spot->step[1], index[2] + spot->step[2] + i * up);
+            field_at(fields, field, index[0] + spot->step[0], index[1] + spot->step[1],
+                     index[2] + spot->step[2] + i * up);
         const float a = load1(at), b = load1(at + east);
         const float c = load1(at + north), d = load1(at + north + east);
         planes[i] = blend(blend(a, b, spot->fraction[0]), blend(c, d, spot->fraction[0]),

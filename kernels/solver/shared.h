@@ -116,7 +116,7 @@ typedef struct {
 // solid neighbours.
 #define SOLID_VECTOR_BYTES 5
 // Rounded so that the nibbles of every plane are aligned.
-#define SOLID_VECTORS(count) (((count) + 3) & -4)
+#define SOLID_VECTORS(count) (((count) + 3) >> 2 << 2)
 
 // A stored share of a coarse face that no collider blocks.
 #define FULLY_OPEN 32768

@@ -25,6 +25,13 @@ INLINE float store1(global Stored *at, float value) {
     return vload_half(0, (const half *)&bits);
 }
 
+// Noise of up to half the gap between stored values, so that rounding to the nearest keeps, in the
+// mean, a change too small to move a value.
+INLINE float dither(float value, uint random) {
+    const float power = as_float(max(as_uint(value) & 0x7f800000U, as_uint(0x1p-14f)));
+    return MAD((float)((int)(random >> 22) * 2 - 1023), power * 0x1p-21f, value);
+}
+
 // Rounds away from zero with the probability of the remainder, so that a change too small to move
 // a value still moves its mean. Overflow gives the largest finite value, which the host looks for.
 INLINE void store4(global Stored *at, float4 values, uint random) {
@@ -51,6 +58,11 @@ INLINE float8 load8(global const Stored *at) {
 
 INLINE float store1(global Stored *at, float value) {
     *at = value;
+    return value;
+}
+
+INLINE float dither(float value, uint random) {
+    (void)random;
     return value;
 }
 

@@ -62,7 +62,8 @@ INLINE bool reaches(const Block *block, int z, int halo) {
 }
 
 INLINE global float4 *set_at(Volume black, const Block *block, bool odd, int z) {
-    return (global float4 *)black_at(black, &block->level, block->column.x + odd, block->column.y, z);
+    return (global float4 *)black_at(black, &block->level, block->column.x + odd, block->column.y,
+                                     z);
 }
 
 INLINE Sets load_black(Volume black, const Block *block, int z, bool needed) {
@@ -249,7 +250,8 @@ KERNEL sweep(
 #else
         black[3] = load_black(VOLUME(black), &block, z + 3, reaches(&block, z + 3, 2));
         if (FINE) {
-            rhs[1].black = load_black(VOLUME(rhs), &block, z + 1, owns && reaches(&block, z + 1, 0));
+            rhs[1].black =
+                load_black(VOLUME(rhs), &block, z + 1, owns && reaches(&block, z + 1, 0));
         } else if (has_red) {
             rhs[1] = split_rows(*row_at(VOLUME(rhs), &block, false, z + 1),
                                 *row_at(VOLUME(rhs), &block, true, z + 1));
@@ -259,10 +261,11 @@ KERNEL sweep(
         share(&shared.planes.red, &block, red[1]);
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        red[2] = has_red ? find_red(&block, &shared.planes.black, black, rhs[1].red, z + 1) : no_sets();
+        red[2] =
+            has_red ? find_red(&block, &shared.planes.black, black, rhs[1].red, z + 1) : no_sets();
         if (owns && z >= block.item.first) {
-            const Sets result = find_black(&block, &shared.planes.red, red, black[0], rhs[0].black, z,
-                                           constants.weight);
+            const Sets result = find_black(&block, &shared.planes.red, red, black[0], rhs[0].black,
+                                           z, constants.weight);
 #if KIND == SWEEP_RESIDUAL
             add_to_sum(&totals, SUM_RESIDUAL, sum_of_squares(result));
             add_to_sum(&totals, SUM_UNKNOWNS, sum_of_squares(black[0]));

@@ -10,7 +10,8 @@ INLINE void stop_at_solids(const Solids *solids, const int *voxel, float *path, 
     bool may_hit = SOLIDS;
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
-        may_hit = may_hit && in_range(voxel[axis], solids->near.low[axis] - reach, solids->near.high[axis] + reach);
+        may_hit = may_hit && in_range(voxel[axis], solids->near.low[axis] - reach,
+                                      solids->near.high[axis] + reach);
     }
     if (!may_hit) {
         return;
@@ -21,9 +22,14 @@ INLINE void stop_at_solids(const Solids *solids, const int *voxel, float *path, 
 #pragma unroll 1
     for (int step = 1; step <= steps; step++) {
         const float share = (float)step * stride;
-        if (is_solid(solids, voxel[0] + convert_int_sat_rte(share * path[0]),
-                     voxel[1] + convert_int_sat_rte(share * path[1]),
-                     voxel[2] + convert_int_sat_rte(share * path[2]))) {
+        int at[3];
+#pragma unroll
+        for (int axis = 0; axis < 3; axis++) {
+            // A path that leaves the domain is sampled on its side, so it slides along that.
+            at[axis] = clamp_index(voxel[axis] + convert_int_sat_rte(share * path[axis]), 0,
+                                   SIZE(axis) - 1);
+        }
+        if (is_solid(solids, at[0], at[1], at[2])) {
             for (int axis = 0; axis < 3; axis++) {
                 path[axis] *= (float)(step - 1) * stride;
             }
@@ -50,9 +56,7 @@ INLINE void trace_back(const Fields *fields, const Solids *solids, const int *vo
         const Spot spot = locate(axis, voxel, offset, constants.reach);
         path[axis] = sample(fields, axis, voxel, &spot).value * -constants.voxels_per_speed;
     }
-#ifndef NO_STOP
     stop_at_solids(solids, voxel, path, constants.reach);
-#endif
 }
 
 #endif
