@@ -81,7 +81,7 @@ double trials_score(const Trial *trials, int count) {
 
 WorkName trials_work(const Suite *suite, Storage storage, const Trial *trials) {
     WorkName work;
-    (void)snprintf(work.text, sizeof work.text, "%s %s:", suite->name, storage_text(storage));
+    (void)snprintf(work.text, sizeof work.text, "%s %s:", suite->name, storage_name(storage));
     for (int i = 0; i < suite->count; i++) {
         if (counts_in_score(&trials[i])) {
             const size_t used = strlen(work.text);

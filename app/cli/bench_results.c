@@ -21,7 +21,7 @@ void bench_begin_report(Bench *bench) {
 void bench_tell_suite(Bench *bench) {
     Session *session = bench->session;
     const Plan *plan = &bench->trials->plan;
-    report_set_text(session->report, "storage", storage_text(plan->storage));
+    report_set_text(session->report, "storage", storage_name(plan->storage));
     report_set_text(session->report, "accumulation", accumulation_text(plan));
     print_device(session);
     session_print(session, LABEL "%s\n", "Suite", bench->suite->name);

@@ -22,7 +22,7 @@ static json_t *largest_grids(Session *session, const DeviceInfo *device, Scene s
     json_t *grids = json_object();
     Settings settings = session->options.settings;
     for (settings.storage = STORAGE_FP32; settings.storage <= STORAGE_FP16; settings.storage++) {
-        const char *storage = storage_text(settings.storage);
+        const char *storage = storage_name(settings.storage);
         scene.resolution = plan_largest_resolution(&scene, device, &settings);
         session_print(session, "   " LABEL "%s in %s\n",
                       settings.storage == STORAGE_FP32 ? "Holds" : "",

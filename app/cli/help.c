@@ -21,7 +21,7 @@ static void print_overview(FILE *stream) {
     for (const Command *const *command = commands; *command; command++) {
         char usage[64];
         (void)snprintf(usage, sizeof usage, "%s %s", (*command)->name, (*command)->operands);
-        (void)fprintf(stream, "  %-22s %s\n", usage, (*command)->summary);
+        (void)fprintf(stream, "  %-26s %s\n", usage, (*command)->summary);
     }
     print_options(stream, NULL);
     (void)fputs("\nExit status: 0 success; 2 bad command or input; 3 no usable device, or it does "

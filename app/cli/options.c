@@ -59,8 +59,8 @@ static bool set_duration(const char *text, void *member) {
 
 static bool set_storage(const char *text, void *member) {
     Storage *storage = member;
-    *storage = strcmp(text, storage_text(STORAGE_FP16)) == 0 ? STORAGE_FP16 : STORAGE_FP32;
-    return strcmp(text, storage_text(*storage)) == 0;
+    *storage = strcmp(text, storage_name(STORAGE_FP16)) == 0 ? STORAGE_FP16 : STORAGE_FP32;
+    return strcmp(text, storage_name(*storage)) == 0;
 }
 
 static bool add_override(const char *text, void *member) {

@@ -59,11 +59,13 @@ static bool is_clean(const Stress *stress, const Error *failure) {
 static void run_passes(Turn *turn, Arena *arena, Error *failure) {
     Stress *stress = turn->stress;
     const int passes_before = stress->survey.passes;
+    // The first turn is one pass, so that a short test reaches the solver too.
+    const double end = passes_before > 0 ? turn->end : 0;
     const double start = clock_seconds();
     turn->is_filling = false;
     do {
         arena_pass(arena, failure);
-    } while (is_clean(stress, failure) && !stress->falls_short && clock_seconds() < turn->end);
+    } while (is_clean(stress, failure) && clock_seconds() < end);
     progress_end(&stress->progress);
     if (is_clean(stress, failure)) {
         // A pass writes and reads everything twice.

@@ -70,7 +70,7 @@ void print_device(Session *session) {
 
 void print_grid(Session *session, const Scene *scene, const Plan *plan) {
     session_print(session, LABEL "%s, %s storage, %s sums\n", "Grid", grid_text(scene).text,
-                  storage_text(plan->storage), accumulation_text(plan));
+                  storage_name(plan->storage), accumulation_text(plan));
 }
 
 void print_memory(Session *session, MemoryUse memory, uint64_t voxels, uint64_t driver_bytes) {

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
+
 bool path_is_standard_output(const char *path) {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
@@ -156,24 +158,9 @@ bool file_check_writable(const char *path, Error *error) {
     return true;
 }
 
-static bool make_folders(const char *path) {
-    char partial[PATH_MAX];
-    if (!join(partial, path, "")) {
-        return false;
-    }
-    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(partial, ACCESSPERMS) != 0 && errno != EEXIST) {
-            return false;
-        }
-        *slash = '/';
-    }
-    return true;
-}
-
 bool folder_prepare(const char *path, Error *error) {
     char temporary[PATH_MAX];
-    if (!make_folders(path) || !write_temporary(path, temporary, write_one_byte, NULL)) {
+    if (!path_create_folders(path) || !write_temporary(path, temporary, write_one_byte, NULL)) {
         return error_set(error, STATUS_FAILED, "cannot write in the folder %s: %s", path,
                          strerror(errno));
     }

@@ -22,20 +22,22 @@ void report_set_count(json_t *object, const char *key, uint64_t value) {
     json_object_set_new(object, key, json_integer((json_int_t)size_min(value, INT64_MAX)));
 }
 
-void report_set_text(json_t *object, const char *key, const char *text) {
-    if (json_object_set_new(object, key, json_string(text)) == 0) {
-        return;
+json_t *report_text(const char *text) {
+    json_t *string = json_string(text);
+    if (string) {
+        return string;
     }
     char *ascii = allocate(strlen(text) + 1, 1);
     for (size_t i = 0; text[i]; i++) {
         ascii[i] = (char)((unsigned char)text[i] < 0x80 ? text[i] : '?');
     }
-    json_object_set_new(object, key, json_string(ascii));
+    string = json_string(ascii);
     free(ascii);
+    return string;
 }
 
-const char *storage_text(Storage storage) {
-    return storage == STORAGE_FP16 ? "fp16" : "fp32";
+void report_set_text(json_t *object, const char *key, const char *text) {
+    json_object_set_new(object, key, report_text(text));
 }
 
 const char *accumulation_text(const Plan *plan) {
@@ -93,7 +95,7 @@ void report_set_grid(json_t *report, const Scene *scene) {
 
 void report_set_plan(json_t *report, const Scene *scene, const Plan *plan) {
     report_set_grid(report, scene);
-    report_set_text(report, "storage", storage_text(plan->storage));
+    report_set_text(report, "storage", storage_name(plan->storage));
     report_set_text(report, "accumulation", accumulation_text(plan));
     report_set_count(report, "chunks", (uint64_t)plan->chunks);
     report_set_count(report, "usable_bytes", plan->usable_bytes);

@@ -35,7 +35,7 @@ void report_set_number(json_t *object, const char *key, double value);
 // Sticks at the largest signed 64-bit integer.
 void report_set_count(json_t *object, const char *key, uint64_t value);
 // Text that is not UTF-8, as a file's name may be, keeps its ASCII characters.
+json_t *report_text(const char *text);
 void report_set_text(json_t *object, const char *key, const char *text);
 
-const char *storage_text(Storage storage);
 const char *accumulation_text(const Plan *plan);

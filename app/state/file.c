@@ -2,18 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-Path path_join(const char *folder, const char *name) {
-    const size_t length = strlen(folder);
-    const char *slash = length == 0 || folder[length - 1] == '/' ? "" : "/";
-    Path path;
-    (void)snprintf(path.text, sizeof path.text, "%s%s%s", folder, slash, name);
-    return path;
-}
 
 static bool cannot_read(const File *file, const char *cause, Error *error) {
     return error_set(error, STATUS_BAD_INPUT, "%s: cannot read it: %s", file->path.text, cause);

@@ -1,18 +1,11 @@
 // Whole reads and writes at 64-bit offsets, with errors that name the file.
 #pragma once
 
-#include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include "base/error.h"
-
-// Longer than any valid path, so one that was cut short fails when it is used.
-typedef struct {
-    char text[PATH_MAX + 1];
-} Path;
-
-Path path_join(const char *folder, const char *name);
+#include "base/path.h"
 
 typedef struct {
     Path path;

@@ -56,19 +56,6 @@ Path folder_file(const Folder *folder, int file) {
     return exists(committed.text) ? committed : file_in(folder, top, file);
 }
 
-static bool create_with_parents(const char *path) {
-    Path full = path_join(path, "");
-    bool there = true;
-    for (char *end = full.text; there && *end; end++) {
-        if (*end == '/' && end != full.text) {
-            *end = '\0';
-            there = mkdir(full.text, 0777) == 0 || errno == EEXIST;
-            *end = '/';
-        }
-    }
-    return there;
-}
-
 static bool refuse_to_replace(const char *path, const char *reason, Error *error) {
     return error_set(error, STATUS_FAILED,
                      "%s: saving would overwrite it, and %s; move it, or save to another folder",
@@ -157,7 +144,7 @@ static bool finish_commit(const Folder *folder, Error *error) {
 
 bool folder_open_to_save(Folder *folder, const char *path, const Scene *scene, Error *error) {
     *folder = (Folder){path, -1};
-    if (!create_with_parents(path) || !open_locked(folder, path, LOCK_EX)) {
+    if (!path_create_folders(path) || !open_locked(folder, path, LOCK_EX)) {
         return cannot_save(path, error);
     }
     if (!check_subfolder(folder, draft, error) || !check_subfolder(folder, commit, error) ||

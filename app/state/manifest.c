@@ -14,7 +14,6 @@
 enum { MANIFEST_MAX_BYTES = 8 << 20 };
 
 static const char format_name[] = "smokestack-state";
-static const char *const storage_names[] = {[STORAGE_FP32] = "fp32", [STORAGE_FP16] = "fp16"};
 
 // The size and resolution count through the grid and the voxel size. The others say how far and
 // how exactly to simulate, or matter only at frame 0.
@@ -43,7 +42,7 @@ static json_t *to_json(const Manifest *manifest, const Scene *scene, Storage sto
                      STATE_FORMAT_VERSION, "written_by", "smokestack " SMOKESTACK_VERSION, "frame",
                      manifest->time.frame, "steps", (json_int_t)manifest->time.steps, "grid",
                      (json_int_t)grid[0], (json_int_t)grid[1], (json_int_t)grid[2], "voxel_size",
-                     scene_voxel_size(scene), "storage", storage_names[storage], "crc32", checksums,
+                     scene_voxel_size(scene), "storage", storage_name(storage), "crc32", checksums,
                      "scene", scene_describe(scene));
 }
 
@@ -157,11 +156,11 @@ static bool check_same_grid(const char *path, json_t *json, const Scene *scene, 
                          "%s: the state's voxel size is %.15g m, but this run's is %.15g m", path,
                          voxel_size, scene_voxel_size(scene));
     }
-    return strcmp(saved_storage, storage_names[storage]) == 0 ||
+    return strcmp(saved_storage, storage_name(storage)) == 0 ||
            error_set(error, STATUS_BAD_INPUT,
                      "%s: the state's storage is %.20s, but this run's is %s; resume with the same "
                      "--storage",
-                     path, saved_storage, storage_names[storage]);
+                     path, saved_storage, storage_name(storage));
 }
 
 static bool check_same_scene(const char *path, const json_t *json, const Scene *scene,

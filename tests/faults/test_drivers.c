@@ -4,9 +4,7 @@
 #include "support/check.h"
 #include "support/program.h"
 
-#define WITH_LIBRARY(name) "LD_LIBRARY_PATH='" STAND_INS "/" name "':\"$LD_LIBRARY_PATH\" "
 #define WITH_NVIDIA WITH_LIBRARY("nvidia-opencl")
-#define WITH_NVML WITH_LIBRARY("nvidia-ml")
 #define RUN "run tiny.yaml --json report.json"
 
 static void a_machine_without_devices_gives_status_3(void **state) {

@@ -13,6 +13,10 @@ typedef struct {
 // new grid costs seconds of kernel compiling, so tests share this one where they can.
 const char *program_folder(void);
 
+// Shell text for `faults` that puts a stand-in for one of NVIDIA's libraries on the search path.
+#define WITH_LIBRARY(name) "LD_LIBRARY_PATH='" STAND_INS "/" name "':\"$LD_LIBRARY_PATH\" "
+#define WITH_NVML WITH_LIBRARY("nvidia-ml")
+
 // Runs the program in `folder`. The arguments are shell text, so they may redirect.
 Outcome program_run(const char *folder, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

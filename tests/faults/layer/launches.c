@@ -82,7 +82,7 @@ static void after_launch(cl_command_queue queue) {
     if (is_launch("FAULT_FLIP")) {
         fault_change_byte(queue, UINT64_MAX, bits);
     }
-    if (has_reached("FAULT_THROTTLE")) {
+    if (fault_exceeds(fault_counts.allocations, "FAULT_THROTTLE")) {
         usleep(2000);
     }
     if (fault_launch_uses_host()) {

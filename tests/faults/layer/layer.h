@@ -18,7 +18,7 @@
 //   FAULT_HANG              this launch never ends
 //   FAULT_SLOW              this launch keeps a thread busy for FAULT_SLOW_SECONDS
 //   FAULT_IDLE              from this launch on, launches succeed and do nothing
-//   FAULT_THROTTLE          from this launch on, each takes 2 ms longer
+//   FAULT_THROTTLE          after this many allocations, each launch takes 2 ms longer
 //   FAULT_SIGNAL_AT         at this launch the program gets the signal FAULT_SIGNAL
 //   FAULT_SIGNAL_AGAIN_MS   and once more, this much later
 // An address counts the bytes of the live buffers that were created before.

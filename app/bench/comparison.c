@@ -1,0 +1,159 @@
+#include "bench/comparison.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "output/report.h"
+#include "scene/describe.h"
+
+static bool same_grid(const Result *a, const Result *b) {
+    return memcmp(a->grid, b->grid, sizeof a->grid) == 0;
+}
+
+static Group *find_group(Comparison *comparison, const Result *result) {
+    for (size_t i = 0; i < comparison->group_count; i++) {
+        Group *group = &comparison->groups[i];
+        if (strcmp(group->name, result->name) == 0 ||
+            (!result->name[0] && same_grid(result, group->results[group->base]))) {
+            return group;
+        }
+    }
+    if (comparison->group_count == MAX_GROUPS) {
+        return NULL;
+    }
+    Group *group = &comparison->groups[comparison->group_count++];
+    group->name = result->name;
+    return group;
+}
+
+static void choose_base(Group *group) {
+    const Result *const *results = group->results;
+    for (size_t i = MAX_RECORDS; i-- > 0;) {
+        const Result *base = results[group->base];
+        if (results[i] && (!base || results[i]->is_sound > base->is_sound ||
+                           (results[i]->is_sound == base->is_sound && i < group->base))) {
+            group->base = i;
+        }
+    }
+}
+
+static void add_records(Comparison *comparison, bool of_benchmarks) {
+    for (size_t i = 0; i < comparison->record_count; i++) {
+        const Record *record = &comparison->records[i];
+        const bool is_benchmark = record->suite[0] != '\0';
+        for (size_t k = 0; is_benchmark == of_benchmarks && k < record->result_count; k++) {
+            Group *group = find_group(comparison, &record->results[k]);
+            if (group) {
+                group->results[i] = &record->results[k];
+                choose_base(group);
+            }
+        }
+    }
+}
+
+void comparison_init(Comparison *comparison, const Record *records, size_t count) {
+    *comparison = (Comparison){.records = records, .record_count = count};
+    for (size_t i = count; i-- > 0;) {
+        comparison->score_base = isnan(records[i].score) ? comparison->score_base : i;
+    }
+    add_records(comparison, true);
+    add_records(comparison, false);
+}
+
+__attribute__((format(printf, 2, 3))) static void add_difference(Differences *differences,
+                                                                 const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(differences->texts[differences->count++], sizeof *differences->texts, format,
+                    arguments);
+    va_end(arguments);
+}
+
+Differences result_differences(const Result *result, const Result *base) {
+    // The grid and the frames that were really run speak for these.
+    static const char *const told_apart[] = {"domain.resolution", "time.frames", NULL};
+    Differences differences = {0};
+    if (!same_grid(result, base)) {
+        add_difference(&differences, "the grid is %lld x %lld x %lld, not %lld x %lld x %lld",
+                       result->grid[0], result->grid[1], result->grid[2], base->grid[0],
+                       base->grid[1], base->grid[2]);
+    }
+    if (strcmp(result->storage, base->storage) != 0) {
+        add_difference(&differences, "the storage is %s, not %s", result->storage, base->storage);
+    }
+    if (!isnan(result->first_frame + base->first_frame) &&
+        (result->first_frame != base->first_frame || result->last_frame != base->last_frame)) {
+        add_difference(&differences, "the frames are %.0f to %.0f, not %.0f to %.0f",
+                       result->first_frame, result->last_frame, base->first_frame,
+                       base->last_frame);
+    }
+    SceneDifference scenes;
+    if (result != base && (!json_is_object(result->scene) || !json_is_object(base->scene))) {
+        add_difference(&differences, "the scene may differ, since not both reports give it");
+    } else if (scene_difference(result->scene, base->scene, told_apart, &scenes)) {
+        add_difference(&differences, "%s is %s, not %s", scenes.key, scenes.first, scenes.second);
+    }
+    return differences;
+}
+
+double result_speedup(const Result *result, const Result *base) {
+    return result->is_sound && base->is_sound ? base->mean / result->mean : NAN;
+}
+
+double comparison_score_ratio(const Comparison *comparison, size_t record) {
+    const Record *own = &comparison->records[record];
+    const Record *base = &comparison->records[comparison->score_base];
+    return own->work[0] && strcmp(own->work, base->work) == 0 ? own->score / base->score : NAN;
+}
+
+static json_t *describe_record(const Comparison *comparison, size_t index) {
+    const Record *record = &comparison->records[index];
+    json_t *entry = json_object();
+    report_set_text(entry, "file", record->path);
+    report_set_text(entry, "device", record->device);
+    report_set_text(entry, "status", record->status);
+    json_object_set_new(entry, "work", record->work[0] ? json_string(record->work) : json_null());
+    report_set_number(entry, "score", record->score);
+    report_set_number(entry, "score_ratio", comparison_score_ratio(comparison, index));
+    return entry;
+}
+
+static json_t *describe_result(const Result *result, const Result *base) {
+    json_t *entry = json_object();
+    report_set_number(entry, "seconds_per_frame", result->mean);
+    report_set_number(entry, "speedup", result_speedup(result, base));
+    report_set_number(entry, "bytes_per_voxel", result->bytes_per_voxel);
+    report_set_number(entry, "memory_ratio", result->peak_bytes / base->peak_bytes);
+    const Differences differences = result_differences(result, base);
+    json_t *texts = json_array();
+    for (size_t i = 0; i < differences.count; i++) {
+        json_array_append_new(texts, report_text(differences.texts[i]));
+    }
+    json_object_set_new(entry, "equal_work", json_boolean(differences.count == 0));
+    json_object_set_new(entry, "differences", texts);
+    return entry;
+}
+
+void comparison_report(const Comparison *comparison, json_t *report) {
+    json_t *records = json_array();
+    for (size_t i = 0; i < comparison->record_count; i++) {
+        json_array_append_new(records, describe_record(comparison, i));
+    }
+    json_object_set_new(report, "reports", records);
+    json_t *cases = json_array();
+    for (size_t k = 0; k < comparison->group_count; k++) {
+        const Group *group = &comparison->groups[k];
+        json_t *results = json_array();
+        for (size_t i = 0; i < comparison->record_count; i++) {
+            json_array_append_new(
+                results, group->results[i]
+                             ? describe_result(group->results[i], group->results[group->base])
+                             : json_null());
+        }
+        json_array_append_new(cases, json_pack("{ss si so}", "name", group->name, "base",
+                                               (int)group->base, "results", results));
+    }
+    json_object_set_new(report, "cases", cases);
+}

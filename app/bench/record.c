@@ -1,0 +1,179 @@
+#include "bench/record.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "output/report.h"
+
+enum { MAX_RESULTS = 64 };
+
+static const char *text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+// No figure of a report is negative.
+static double number_at(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    return json_is_number(value) && json_number_value(value) >= 0 ? json_number_value(value) : NAN;
+}
+
+static bool refuse(const char *path, const char *cause, Error *error) {
+    return error_set(error, STATUS_BAD_INPUT, "%s: cannot read the report: %s", path, cause);
+}
+
+// Editors on Windows put a byte-order mark in front.
+static void skip_byte_order_mark(FILE *file) {
+    static const unsigned char mark[] = {0xef, 0xbb, 0xbf};
+    for (size_t i = 0; i < sizeof mark; i++) {
+        const int byte = fgetc(file);
+        if (byte != mark[i]) {
+            (void)ungetc(byte, file);
+            return;
+        }
+    }
+}
+
+static json_t *parse(const char *path, FILE *file, Error *error) {
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && (uint64_t)status.st_size > RECORD_MAX_BYTES) {
+        error_set(error, STATUS_BAD_INPUT, "%s: a report is limited to %s", path,
+                  size_text(RECORD_MAX_BYTES).text);
+        return NULL;
+    }
+    skip_byte_order_mark(file);
+    json_error_t cause;
+    json_t *json = ferror(file) ? NULL : json_loadf(file, JSON_REJECT_DUPLICATES, &cause);
+    if (ferror(file) && !json) {
+        refuse(path, strerror(errno), error);
+    } else if (!json) {
+        error_set(error, STATUS_BAD_INPUT, "%s:%d: this is not a whole JSON report in UTF-8: %s",
+                  path, cause.line, cause.text);
+    }
+    return json;
+}
+
+static bool check_schema(const Record *record, Error *error) {
+    const double schema = number_at(record->json, "schema");
+    if (!(schema >= 1) || !record->status[0]) {
+        return refuse(record->path, "it lacks the 'schema' or 'status' of smokestack's reports",
+                      error);
+    }
+    return schema <= REPORT_SCHEMA ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "%s: the report has schema %g, and this release reads up to %d; use a newer "
+                     "smokestack",
+                     record->path, schema, REPORT_SCHEMA);
+}
+
+static bool read_frames(Result *result) {
+    const size_t count = json_array_size(result->frames);
+    result->first_frame = number_at(json_array_get(result->frames, 0), "frame");
+    result->last_frame = number_at(json_array_get(result->frames, count - 1), "frame");
+    result->steps = result->cycles = result->worst_residual = count ? 0 : NAN;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *frame = json_array_get(result->frames, i);
+        if (isnan(number_at(frame, "frame") + number_at(frame, "seconds"))) {
+            return false;
+        }
+        result->steps += number_at(frame, "steps");
+        result->cycles += number_at(frame, "cycles");
+        result->worst_residual = fmax(result->worst_residual, number_at(frame, "residual"));
+    }
+    return !result->frames || json_is_array(result->frames);
+}
+
+static bool add_result(Record *record, json_t *json, bool is_sound, Error *error) {
+    const json_t *times = json_object_get(json, "seconds_per_frame");
+    const json_t *memory = json_object_get(json, "memory");
+    Result *result = &record->results[record->result_count++];
+    *result = (Result){
+        .name = json == record->json ? "" : text_at(json, "name"),
+        .is_sound = is_sound,
+        .storage = text_at(json, "storage"),
+        .accumulation = text_at(json, "accumulation"),
+        .scene = json_object_get(json, "scene"),
+        .frames = json_object_get(json, "frames"),
+        .stages = json_object_get(json, "stages"),
+        .mean = number_at(times, "mean"),
+        .median = number_at(times, "median"),
+        .p95 = number_at(times, "p95"),
+        .spread = number_at(json, "spread"),
+        .peak_bytes = number_at(memory, "peak_bytes"),
+        .bytes_per_voxel = number_at(memory, "bytes_per_voxel"),
+    };
+    json_int_t *grid = result->grid;
+    if (json_unpack(json, "{s[III!]}", "grid", &grid[0], &grid[1], &grid[2]) != 0 || grid[0] < 1 ||
+        grid[1] < 1 || grid[2] < 1) {
+        return refuse(record->path, "its 'grid' is not three counts of voxels", error);
+    }
+    return read_frames(result) ||
+           refuse(record->path, "not each of its 'frames' has a 'frame' and 'seconds'", error);
+}
+
+static bool read_results(Record *record, Error *error) {
+    const char *command = text_at(record->json, "command");
+    if (command[0] && strcmp(command, "run") != 0 && strcmp(command, "plan") != 0 &&
+        strcmp(command, "bench") != 0) {
+        return error_set(error, STATUS_BAD_INPUT,
+                         "%s: this is a report of '%.20s'; those of run, plan and bench can be "
+                         "compared",
+                         record->path, command);
+    }
+    const bool is_ok = strcmp(record->status, "ok") == 0;
+    record->score = is_ok ? number_at(record->json, "score") : NAN;
+    if (!record->suite[0]) {
+        // A run that failed early has no grid.
+        return (!is_ok && !json_object_get(record->json, "grid")) ||
+               add_result(record, record->json, is_ok, error);
+    }
+    const json_t *cases = json_object_get(record->json, "cases");
+    if (!json_is_array(cases) || json_array_size(cases) > MAX_RESULTS) {
+        return refuse(record->path, "its 'cases' are not those of a benchmark", error);
+    }
+    bool read = true;
+    for (size_t i = 0; read && i < json_array_size(cases); i++) {
+        json_t *item = json_array_get(cases, i);
+        read = add_result(record, item, json_is_true(json_object_get(item, "valid")), error);
+    }
+    return read;
+}
+
+bool record_read(const char *path, Record *record, Error *error) {
+    *record = (Record){.path = path, .results = allocate(MAX_RESULTS, sizeof(Result))};
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        return refuse(path, strerror(errno), error);
+    }
+    json_t *json = record->json = parse(path, file, error);
+    (void)fclose(file);
+    record->device = text_at(json_object_get(json, "device"), "name");
+    record->driver = text_at(json_object_get(json, "device"), "driver");
+    record->version = text_at(json, "version");
+    record->status = text_at(json, "status");
+    record->suite = text_at(json, "suite");
+    record->work = text_at(json, "work");
+    record->copy_rate = number_at(json, "copy_bytes_per_second");
+    return json && check_schema(record, error) && read_results(record, error);
+}
+
+void record_free(Record *record) {
+    json_decref(record->json);
+    free(record->results);
+    *record = (Record){0};
+}
+
+double result_stage_seconds_per_frame(const Result *result, const char *stage) {
+    for (size_t i = 0; i < json_array_size(result->stages); i++) {
+        const json_t *entry = json_array_get(result->stages, i);
+        if (strcmp(text_at(entry, "name"), stage) == 0) {
+            return number_at(entry, "seconds") / (double)json_array_size(result->frames);
+        }
+    }
+    return NAN;
+}

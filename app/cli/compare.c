@@ -1,0 +1,157 @@
+// smokestack compare: stored reports side by side.
+#include "bench/comparison.h"
+#include "cli/columns.h"
+#include "cli/command.h"
+#include "cli/text.h"
+#include "output/report.h"
+
+// Cells are empty where a figure is missing.
+static Text figure(double value, const char *unit) {
+    return isfinite(value) ? three_digits(value, unit) : (Text){""};
+}
+
+static Text duration(double seconds) {
+    return seconds < 1e9 ? time_text(seconds) : (Text){""};
+}
+
+static void add_records(Columns *table, const Comparison *comparison) {
+    for (size_t i = 0; i < comparison->record_count; i++) {
+        const Record *record = &comparison->records[i];
+        columns_go_to(table, 0, i);
+        columns_put(table, "Report", "%s", record->path);
+        columns_put(table, "Device", "%s", record->device);
+        columns_put(table, "Driver", "%s", record->driver);
+        columns_put(table, "Version", "%s", record->version);
+        columns_put(table, "Status", "%s", record->status);
+        columns_put(table, "Suite", "%s", record->suite);
+        columns_put(table, "Copy rate", "%s", figure(record->copy_rate / 1e9, " GB/s").text);
+        columns_put(table, "Score", "%s", figure(record->score, "").text);
+        columns_put(table, "  ratio", "%s",
+                    isnan(record->score) || isfinite(comparison_score_ratio(comparison, i))
+                        ? figure(comparison_score_ratio(comparison, i), "x").text
+                        : "different work");
+    }
+}
+
+static void add_result(Columns *table, const Result *result, const Result *base) {
+    const bool differs = result_differences(result, base).count > 0;
+    const json_int_t *grid = result->grid;
+    const double voxels = (double)grid[0] * (double)grid[1] * (double)grid[2];
+    const double frames = (double)json_array_size(result->frames);
+    const double speed = voxels * result->steps / (frames * result->mean);
+    columns_put(table, "Grid", "%lld x %lld x %lld", grid[0], grid[1], grid[2]);
+    columns_put(table, "Numbers", "%s, %s sums", result->storage, result->accumulation);
+    columns_put(table, "Frames", frames > 0 ? "%.0f to %.0f%s" : "", result->first_frame,
+                result->last_frame, result->is_sound ? "" : ", unfinished");
+    columns_put(table, "Mean frame", "%s", duration(result->mean).text);
+    columns_put(table, "  speed-up", "%s",
+                figure(result_speedup(result, base), differs ? "x (different work)" : "x").text);
+    columns_put(table, "  median", "%s", duration(result->median).text);
+    columns_put(table, "  p95", "%s", duration(result->p95).text);
+    columns_put(table, "  spread", "%s", figure(100 * result->spread, "%").text);
+    for (Stage stage = 0; stage < STAGES; stage++) {
+        char label[32];
+        (void)snprintf(label, sizeof label, "  %s", stage_name(stage));
+        columns_put(table, label, "%s",
+                    duration(result_stage_seconds_per_frame(result, stage_name(stage))).text);
+    }
+    columns_put(table, "Voxel steps/s", "%s", isfinite(speed) ? count_text(speed).text : "");
+    columns_put(table, "Cycles a step", "%s", figure(result->cycles / result->steps, "").text);
+    columns_put(table, "Residual", frames > 0 ? "%.1e" : "", result->worst_residual);
+    columns_put(table, "Peak memory", "%s",
+                result->peak_bytes < 0x1p63 ? size_text((uint64_t)result->peak_bytes).text : "");
+    columns_put(table, "  ratio", "%s", figure(result->peak_bytes / base->peak_bytes, "x").text);
+    columns_put(table, "  a voxel", "%s", figure(result->bytes_per_voxel, " bytes").text);
+}
+
+static void add_group(Columns *table, const Comparison *comparison, const Group *group) {
+    const size_t first_row = columns_skip_row(table);
+    for (size_t i = 0; i < comparison->record_count; i++) {
+        columns_go_to(table, first_row, i);
+        const char *absent = comparison->records[i].suite[0] && group->name[0] ? "not run" : "";
+        columns_put(table, "Case", "%s", group->results[i] ? group->name : absent);
+        if (group->results[i]) {
+            add_result(table, group->results[i], group->results[group->base]);
+        }
+    }
+}
+
+static void add_differences(Columns *table, const Comparison *comparison) {
+    const Record *records = comparison->records;
+    const Record *scored = &records[comparison->score_base];
+    for (size_t i = 0; i < comparison->record_count; i++) {
+        if (!isnan(records[i].score) && isnan(comparison_score_ratio(comparison, i))) {
+            columns_note(table, "Different work: the score of %s is of '%s', not '%s' as in %s.",
+                         records[i].path, records[i].work, scored->work, scored->path);
+        }
+        for (size_t k = 0; k < comparison->group_count; k++) {
+            const Group *group = &comparison->groups[k];
+            const Differences differences =
+                group->results[i]
+                    ? result_differences(group->results[i], group->results[group->base])
+                    : (Differences){0};
+            for (size_t d = 0; d < differences.count; d++) {
+                columns_note(table, "Different work: in %s%s%s, %s as in %s.", records[i].path,
+                             group->name[0] ? ", case " : "", group->name, differences.texts[d],
+                             records[group->base].path);
+            }
+        }
+    }
+}
+
+static void print_comparison(Session *session, const Comparison *comparison) {
+    Columns table = {.column_count = comparison->record_count};
+    add_records(&table, comparison);
+    for (size_t k = 0; k < comparison->group_count; k++) {
+        add_group(&table, comparison, &comparison->groups[k]);
+    }
+    add_differences(&table, comparison);
+    columns_print(&table, session);
+    columns_free(&table);
+}
+
+static void add_frames(FrameTable *table, const Record *record) {
+    static const char *const labels[] = {"report", "case", NULL};
+    table->labels = labels;
+    for (size_t i = 0; i < record->result_count; i++) {
+        const Result *result = &record->results[i];
+        frame_table_add(
+            table, json_pack("{so ss}", "report", report_text(record->path), "case", result->name),
+            result->frames);
+    }
+}
+
+static void execute_compare(Session *session) {
+    const size_t count = session->options.operand_count;
+    Record records[MAX_RECORDS] = {0};
+    bool read = true;
+    for (size_t i = 0; read && i < count; i++) {
+        read = record_read(session->options.operands[i], &records[i], &session->error);
+    }
+    if (read) {
+        Comparison comparison;
+        comparison_init(&comparison, records, count);
+        comparison_report(&comparison, session->report);
+        print_comparison(session, &comparison);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (read && session->options.csv) {
+            add_frames(&session->table, &records[i]);
+        }
+        record_free(&records[i]);
+    }
+}
+
+const Command compare_command = {
+    .name = "compare",
+    .operands = "A.json B.json ...",
+    .min_operands = 2,
+    .max_operands = MAX_RECORDS,
+    .option_groups = OPTIONS_FRAMES,
+    .summary = "set reports side by side",
+    .details =
+        "Sets up to 16 reports of run, plan or bench side by side, with ratios to the first,\n"
+        "and says where they did different work. Needs no device.\n\n"
+        "  smokestack compare old.json new.json\n",
+    .execute = execute_compare,
+};
