@@ -9,6 +9,11 @@ target_link_libraries(test_support PUBLIC smokestack_core PkgConfig::CMOCKA)
 
 add_subdirectory(faults)
 
+# The fuzzers link only with clang, but any compiler and the linter can check them.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.c)
+add_library(fuzzers_checked OBJECT ${fuzzers})
+target_link_libraries(fuzzers_checked PRIVATE test_support)
+
 # tests/FOLDER/test_NAME.c becomes the test FOLDER_NAME.
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
 if(NOT has_window)

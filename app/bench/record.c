@@ -48,7 +48,7 @@ static json_t *parse(const char *path, FILE *file, Error *error) {
     }
     skip_byte_order_mark(file);
     json_error_t cause;
-    json_t *json = ferror(file) ? NULL : json_loadf(file, JSON_REJECT_DUPLICATES, &cause);
+    json_t *json = json_loadf(file, JSON_REJECT_DUPLICATES, &cause);
     if (ferror(file) && !json) {
         refuse(path, strerror(errno), error);
     } else if (!json) {

@@ -8,7 +8,8 @@ const Reference plume_reference = {
     .scene = "plume-200m",
     .resolutions = {96, 192, 384, 768},
     .one_step_up_to = 768,
-    .checkpoints = {{48,
+    .checkpoints = {{12, {{0.0715, 0.364, 0.00139}, {0.0717, 0.365, 0.00135}}},
+                    {48,
                      {{0.1583, 0.577, 0.0264},
                       {0.1633, 0.591, 0.0242},
                       {0.1658, 0.598, 0.0235},
@@ -37,13 +38,16 @@ const Reference full_reference = {
 
 static bool interpolate(const int64_t *resolutions, const Statistics *rows, int64_t resolution,
                         Statistics *expected) {
+    int last = REFERENCE_ROWS - 1;
+    while (last > 0 && rows[last].volume == 0) {
+        last--;
+    }
     int below = 0;
-    while (below + 1 < REFERENCE_ROWS && resolutions[below + 1] > 0 &&
-           resolutions[below + 1] <= resolution) {
+    while (below < last && resolutions[below + 1] <= resolution) {
         below++;
     }
     *expected = rows[below];
-    if (below + 1 < REFERENCE_ROWS && resolutions[below + 1] > 0) {
+    if (below < last) {
         const Statistics above = rows[below + 1];
         const double share = log((double)resolution / (double)resolutions[below]) /
                              log((double)resolutions[below + 1] / (double)resolutions[below]);

@@ -3,7 +3,7 @@
 
 #include "solver/solver.h"
 
-enum { REFERENCE_ROWS = 4, REFERENCE_FRAMES = 4 };
+enum { REFERENCE_ROWS = 4, REFERENCE_FRAMES = 5 };
 
 typedef struct {
     double volume, height, energy;
@@ -25,7 +25,7 @@ typedef struct {
 extern const Reference plume_reference, full_reference;
 
 // False if nothing is known of that frame. Between two resolutions it interpolates in their
-// logarithm, and above the last it holds to that.
+// logarithm, and above the last that is known it holds to that.
 bool reference_expected(const Reference *reference, int64_t resolution, int frame,
                         Statistics *expected);
 

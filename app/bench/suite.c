@@ -9,7 +9,7 @@ const Suite standard_suite = {
     .cases = {{"small", &plume_reference, 192, .frames = 144, .repeats = 5},
               {"plume", &plume_reference, 768, .frames = 240, .repeats = 2},
               {"full", &full_reference, 585, .frames = 48, .repeats = 3},
-              {"largest", &plume_reference, LARGEST_THAT_FITS, .frames = 48, .repeats = 1}},
+              {"largest", &plume_reference, LARGEST_THAT_FITS, .frames = 12, .repeats = 1}},
 };
 
 // One grid only, since compiling for another would take longer than running it.

@@ -23,16 +23,21 @@ void card_close(Card *card) {
     *card = (Card){0};
 }
 
+// Takes off a twentieth, and at most `most`.
+static uint64_t less_room(uint64_t bytes, uint64_t most) {
+    return bytes - size_min(bytes / 20, most);
+}
+
 Settings card_filling_settings(const Card *card, const Session *session, const Plan *plan) {
     Settings settings = session->options.settings;
-    uint64_t bytes = plan->usable_bytes;
+    uint64_t free_bytes = 0;
+    if (!monitor_free_bytes(card->monitor, &free_bytes)) {
+        free_bytes = UINT64_MAX;
+    }
+    // The driver needs some more for the kernels, and rounds each buffer up.
+    uint64_t bytes = size_min(plan->usable_bytes, less_room(free_bytes, 512 * MIB));
     if (!settings.max_memory) {
-        const uint64_t desktop = size_min(bytes / 20, GIB);
-        uint64_t free_bytes = 0;
-        if (monitor_free_bytes(card->monitor, &free_bytes)) {
-            bytes = size_min(bytes, free_bytes);
-        }
-        bytes -= size_min(desktop, bytes / 2);
+        bytes = less_room(bytes, GIB);
         if (session->device->shares_host_memory) {
             bytes = size_min(bytes, (uint64_t)sysconf(_SC_PHYS_PAGES) *
                                         (uint64_t)sysconf(_SC_PAGESIZE) / 2);

@@ -14,7 +14,8 @@ typedef struct {
 bool card_open(Card *card, Session *session);
 void card_close(Card *card);
 
-// The options' settings for work that fills the card. Without --max-memory they leave room for a
-// desktop and for what other programs hold, and half of the host's memory if the device uses that.
+// The options' settings for work that fills the card, within what its driver counts as free.
+// Without --max-memory they leave room for a desktop, and half of the host's memory if the device
+// uses that.
 // `plan` is any plan on this device.
 Settings card_filling_settings(const Card *card, const Session *session, const Plan *plan);

@@ -14,6 +14,23 @@ static Text duration(double seconds) {
     return seconds < 1e9 ? time_text(seconds) : (Text){""};
 }
 
+static Text frames_text(const Result *result) {
+    Text range = {""};
+    if (!isnan(result->first_frame)) {
+        (void)snprintf(range.text, sizeof range.text, "%.10g to %.10g%s", result->first_frame,
+                       result->last_frame, result->is_sound ? "" : ", unfinished");
+    }
+    return range;
+}
+
+static Text residual_text(double residual) {
+    Text number = {""};
+    if (!isnan(residual)) {
+        (void)snprintf(number.text, sizeof number.text, "%.1e", residual);
+    }
+    return number;
+}
+
 static void add_records(Columns *table, const Comparison *comparison) {
     for (size_t i = 0; i < comparison->record_count; i++) {
         const Record *record = &comparison->records[i];
@@ -41,8 +58,7 @@ static void add_result(Columns *table, const Result *result, const Result *base)
     const double speed = voxels * result->steps / (frames * result->mean);
     columns_put(table, "Grid", "%lld x %lld x %lld", grid[0], grid[1], grid[2]);
     columns_put(table, "Numbers", "%s, %s sums", result->storage, result->accumulation);
-    columns_put(table, "Frames", frames > 0 ? "%.0f to %.0f%s" : "", result->first_frame,
-                result->last_frame, result->is_sound ? "" : ", unfinished");
+    columns_put(table, "Frames", "%s", frames_text(result).text);
     columns_put(table, "Mean frame", "%s", duration(result->mean).text);
     columns_put(table, "  speed-up", "%s",
                 figure(result_speedup(result, base), differs ? "x (different work)" : "x").text);
@@ -57,7 +73,7 @@ static void add_result(Columns *table, const Result *result, const Result *base)
     }
     columns_put(table, "Voxel steps/s", "%s", isfinite(speed) ? count_text(speed).text : "");
     columns_put(table, "Cycles a step", "%s", figure(result->cycles / result->steps, "").text);
-    columns_put(table, "Residual", frames > 0 ? "%.1e" : "", result->worst_residual);
+    columns_put(table, "Residual", "%s", residual_text(result->worst_residual).text);
     columns_put(table, "Peak memory", "%s",
                 result->peak_bytes < 0x1p63 ? size_text((uint64_t)result->peak_bytes).text : "");
     columns_put(table, "  ratio", "%s", figure(result->peak_bytes / base->peak_bytes, "x").text);

@@ -33,8 +33,10 @@ static Turn begin_turn(Stress *stress, Load load) {
 }
 
 static void measure_memory(Stress *stress) {
-    const uint64_t peak_bytes = device_memory_use(stress->card.device).peak_bytes;
-    stress->peak_bytes = size_max(stress->peak_bytes, peak_bytes);
+    const MemoryUse memory = device_memory_use(stress->card.device);
+    if (memory.peak_bytes >= stress->memory.peak_bytes) {
+        stress->memory = memory;
+    }
     stress->driver_bytes = size_max(stress->driver_bytes, monitor_peak_bytes(stress->card.monitor));
 }
 

@@ -12,18 +12,11 @@ enum { ERRORS_SHOWN = 8 };
 
 static const char *const load_names[LOADS] = {"memory", "solver"};
 
-// By its speed or by the driver's own count, whichever shows more. Some devices have no other
-// memory.
+// Only speed tells: the driver's count of used memory moves with every other program on the card.
 static uint64_t bytes_on_host(const Stress *stress) {
-    const SurveyTotals totals = survey_totals(&stress->survey);
-    if (stress->session->device->shares_host_memory || stress->survey.passes == 0) {
-        return 0;
-    }
-    if (stress->driver_bytes + totals.slow_bytes < totals.bytes &&
-        monitor_disagrees(stress->driver_bytes, totals.bytes, stress->survey.count)) {
-        return totals.bytes - stress->driver_bytes;
-    }
-    return totals.slow_bytes;
+    const bool has_own_memory = !stress->session->device->shares_host_memory;
+    return has_own_memory && stress->survey.passes > 0 ? survey_totals(&stress->survey).slow_bytes
+                                                       : 0;
 }
 
 // Sets every key but the samples. The caller holds the session's lock.
@@ -41,7 +34,7 @@ static void report_state(const Stress *stress) {
     report_set_count(report, "frames_compared", stress->replay.frames_compared);
     json_object_set_new(report, "errors", survey_describe_errors(&stress->survey));
     json_t *memory = report_add_object(report, "memory");
-    report_set_count(memory, "peak_bytes", stress->peak_bytes);
+    report_set_count(memory, "peak_bytes", stress->memory.peak_bytes);
     report_set_driver_peak(memory, stress->driver_bytes);
 }
 
@@ -149,19 +142,16 @@ static void print_memory_test(const Stress *stress) {
                       passes == 1 ? "" : "es", size_text(totals.sound_bytes).text);
     }
     print_errors(stress, totals.damaged_buffers);
-    const uint64_t host_bytes = bytes_on_host(stress);
-    if (host_bytes > 0) {
-        session_print(session, LABEL "The driver seems to keep %s in host memory: ", "On the host",
-                      size_text(host_bytes).text);
-        if (host_bytes == totals.slow_bytes) {
-            session_print(session, "it reads at %s, the rest at up to %s.\n",
-                          three_digits(totals.slow_rate / 1e9, " GB/s").text,
-                          three_digits(totals.best_rate / 1e9, " GB/s").text);
-        } else {
-            session_print(session, "it counts only %s on the card.\n",
-                          size_text(stress->driver_bytes).text);
-        }
+    if (bytes_on_host(stress) > 0) {
+        session_print(session,
+                      LABEL "The driver seems to keep %s in host memory: it reads at %s, the rest "
+                            "at up to %s.\n",
+                      "On the host", size_text(totals.slow_bytes).text,
+                      three_digits(totals.slow_rate / 1e9, " GB/s").text,
+                      three_digits(totals.best_rate / 1e9, " GB/s").text);
     }
+    session_print(session, LABEL "%s\n", "Peak memory", size_text(stress->memory.peak_bytes).text);
+    print_driver_peak(session, stress->memory, stress->driver_bytes);
 }
 
 static void print_solver_test(const Stress *stress, bool had_time_only_for_memory) {

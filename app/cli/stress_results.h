@@ -26,7 +26,8 @@ typedef struct {
     Speeds speeds[LOADS];
 
     bool falls_short; // of the memory that was asked for
-    uint64_t peak_bytes, driver_bytes;
+    MemoryUse memory;
+    uint64_t driver_bytes;
 } Stress;
 
 // From here on the verdict is FAIL until the test says otherwise.

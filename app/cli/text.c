@@ -73,21 +73,26 @@ void print_grid(Session *session, const Scene *scene, const Plan *plan) {
                   storage_name(plan->storage), accumulation_text(plan));
 }
 
-void print_memory(Session *session, MemoryUse memory, uint64_t voxels, uint64_t driver_bytes) {
-    session_print(session, LABEL "%s, %.1f bytes a voxel, in %zu buffers of up to %s\n",
-                  "Peak memory", size_text(memory.peak_bytes).text,
-                  (double)memory.peak_bytes / (double)voxels, memory.buffers,
-                  size_text(memory.largest_buffer_bytes).text);
+void print_driver_peak(Session *session, MemoryUse memory, uint64_t driver_bytes) {
     if (driver_bytes) {
         session_print(session, LABEL "%s by the driver's own count\n", "",
                       size_text(driver_bytes).text);
     }
     if (monitor_disagrees(driver_bytes, memory.peak_bytes, memory.buffers)) {
-        session_print(session, LABEL "The figures disagree: %s.\n", "",
-                      driver_bytes > memory.peak_bytes
-                          ? "another program may have taken memory meanwhile"
-                          : "the driver may keep buffers in host memory, which is slow");
+        session_print(
+            session, LABEL "The figures disagree: %s.\n", "",
+            driver_bytes > memory.peak_bytes
+                ? "another program may have taken memory meanwhile"
+                : "another program freed memory, or the driver keeps buffers on the host");
     }
+}
+
+void print_memory(Session *session, MemoryUse memory, uint64_t voxels, uint64_t driver_bytes) {
+    session_print(session, LABEL "%s, %.1f bytes a voxel, in %zu buffers of up to %s\n",
+                  "Peak memory", size_text(memory.peak_bytes).text,
+                  (double)memory.peak_bytes / (double)voxels, memory.buffers,
+                  size_text(memory.largest_buffer_bytes).text);
+    print_driver_peak(session, memory, driver_bytes);
 }
 
 void print_frame_times(Session *session, const FrameLog *log, uint64_t voxels) {

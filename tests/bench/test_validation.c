@@ -66,6 +66,8 @@ static void any_resolution_from_the_lowest_on_has_a_reference(void **state) {
     assert_near(expected.height, (1.007 + 1.025) / 2, 1e-5);
     assert_true(reference_expected(&plume_reference, 2000, 48, &expected));
     assert_near(expected.energy, 0.0232, 0);
+    assert_true(reference_expected(&plume_reference, 2000, 12, &expected));
+    assert_near(expected.energy, 0.00135, 0);
     assert_true(reference_expected(&full_reference, 585, 96, &expected));
     assert_near(expected.energy, 0.204, 0);
     assert_false(reference_expected(&plume_reference, 95, 48, &expected));
@@ -102,10 +104,9 @@ static void every_case_ends_at_a_known_frame_and_fits_a_12_gb_card(void **state)
     (void)state;
     const DeviceInfo card = {
         .global_memory_bytes = 12 * GIB, .max_alloc_bytes = 3 * GIB, .address_bits = 64};
-    const Suite *const suites[] = {&standard_suite, &quick_suite};
+    const Suite suites[] = {standard_suite, quick_suite};
     for (size_t s = 0; s < COUNT_OF(suites); s++) {
-        for (const Case *item = suites[s]->cases; item < suites[s]->cases + suites[s]->count;
-             item++) {
+        for (const Case *item = suites[s].cases; item < suites[s].cases + suites[s].count; item++) {
             Scene scene;
             Plan plan;
             Error error = {0};

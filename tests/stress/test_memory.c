@@ -39,6 +39,15 @@ static void room_is_left_for_a_desktop_and_for_other_programs(void **state) {
                    19e6);
 }
 
+static void a_limit_above_the_free_memory_does_not_fail_a_sound_card(void **state) {
+    (void)state;
+    const Outcome run = stress_with("FAULT_VENDOR=AMD FAULT_FREE_BYTES=20971520 "
+                                    "FAULT_DELIVERS=20971520",
+                                    "--max-memory 96M " ONE_PASS);
+    assert_status(run, STATUS_OK);
+    assert_near(outcome_number(&run, "bytes_covered"), 19.0 * MIB, 0);
+}
+
 static void check_stuck_bit(const char *type, uint64_t address, unsigned bit, unsigned value) {
     char faults[160];
     (void)snprintf(faults, sizeof faults,
@@ -92,11 +101,6 @@ static void memory_on_the_host_is_named(void **state) {
     assert_status(slow, STATUS_OK);
     assert_true(outcome_number(&slow, "bytes_on_host") >= MIB);
     assert_contains(slow.out, "in host memory: it reads at");
-
-    const Outcome uncounted = stress_with(
-        "FAULT_TYPE=gpu FAULT_VENDOR=AMD FAULT_FREE_BYTES=16777216", "--max-memory 96M " ONE_PASS);
-    assert_near(outcome_number(&uncounted, "bytes_on_host"), 80.0 * MIB, 0);
-    assert_contains(uncounted.out, "it counts only 16.0 MiB on the card");
 }
 
 static void launches_that_do_nothing_never_pass(void **state) {
@@ -120,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shortest_run_completes_one_pass),
         cmocka_unit_test(room_is_left_for_a_desktop_and_for_other_programs),
+        cmocka_unit_test(a_limit_above_the_free_memory_does_not_fail_a_sound_card),
         cmocka_unit_test(one_stuck_bit_is_found_and_placed),
         cmocka_unit_test(a_card_that_gives_less_than_it_reports_is_told_so),
         cmocka_unit_test(aliased_memory_shows_whose_it_is),
