@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
-project(smokestack VERSION 0.1.0 LANGUAGES C)
+project(smokestack VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "GPU smoke solver, benchmark and stress test")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -55,7 +56,7 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.c)
-list(FILTER sources EXCLUDE REGEX "app/cli/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "app/(cli/main\\.c|package/[^/]*)$")
 if(has_window)
   list(FILTER sources EXCLUDE REGEX "app/preview/no_window\\.c$")
   list(APPEND optional_libraries PkgConfig::WINDOW)
@@ -80,6 +81,7 @@ target_link_libraries(smokestack_core PRIVATE ${optional_libraries})
 add_executable(smokestack app/cli/main.c)
 target_link_libraries(smokestack PRIVATE smokestack_core)
 
+add_subdirectory(app/package)
 if(SMOKESTACK_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -5,7 +5,8 @@ cd "$(dirname "$0")/.."
 . app/setup.sh
 
 install_optional_libraries
-install_packages libcmocka-dev locales xvfb xdotool libx11-dev libgl1-mesa-dri libopenvdb-tools
+install_packages libcmocka-dev locales xvfb xdotool libx11-dev libgl1-mesa-dri libopenvdb-tools \
+    dpkg-dev file mandoc bash-completion
 build_in build -DSMOKESTACK_TESTS=ON "$@"
 provide_device
 cd build

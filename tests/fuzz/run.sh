@@ -8,7 +8,7 @@ seed=${2:-1}
 build='build-fuzz'
 
 cmake -S . -B $build -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=RelWithDebInfo \
-    -DSMOKESTACK_FUZZ=ON >/dev/null
+    -DSMOKESTACK_FUZZ=ON -DSMOKESTACK_PREVIEW=OFF -DSMOKESTACK_VDB=OFF >/dev/null
 
 # fuzz NAME SAMPLE...: runs fuzz_NAME.c, starting from those files.
 fuzz() {

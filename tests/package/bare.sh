@@ -1,0 +1,28 @@
+#!/bin/sh
+# Builds without the optional libraries: it must link none, still render, and name what it lacks.
+set -eu
+cd "$(dirname "$0")/../.."
+. app/setup.sh
+
+build_in build-bare -DCMAKE_BUILD_TYPE=Debug -DSMOKESTACK_WERROR=ON -DSMOKESTACK_PREVIEW=OFF \
+    -DSMOKESTACK_VDB=OFF
+cd build-bare
+
+# refuses WORDS OPTION...
+refuses() {
+    words=$1
+    shift
+    status=0
+    ./smokestack run plume-200m --resolution 12 "$@" >/dev/null 2>refusal || status=$?
+    cat refusal
+    [ $status = 2 ] && grep -q "$words" refusal
+}
+
+if ldd smokestack | grep -E 'glfw|libGL|libX11|openvdb'; then
+    exit 1
+fi
+refuses 'has no window.*--render' --preview
+refuses 'has no OpenVDB' --vdb volumes
+rm -rf pictures
+./smokestack run plume-200m --resolution 12 --frames 1 --render pictures --size 32x32 >/dev/null
+[ -s pictures/render_0001.png ]
