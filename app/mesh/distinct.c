@@ -1,0 +1,45 @@
+#include "mesh/distinct.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/sizes.h"
+
+// Slots are fetched this many keys ahead, since nearly each one misses the cache.
+enum { LOOKAHEAD = 16 };
+
+static size_t hash(Triple key) {
+    uint64_t bits = 0;
+    for (int i = 0; i < 3; i++) {
+        bits = (bits ^ key.of[i]) * 0x9e3779b97f4a7c15U;
+        bits ^= bits >> 32;
+    }
+    return (size_t)bits;
+}
+
+uint32_t *number_distinct(Triple *keys, size_t *count) {
+    const size_t total = *count;
+    const size_t last_slot = (size_t)power_of_two_within(total * 5 / 2) - 1;
+    uint32_t *slots = allocate(last_slot + 1, sizeof *slots); // a number plus 1, or 0 if free
+    uint32_t *numbers = allocate(total, sizeof *numbers);
+    uint32_t distinct = 0;
+    for (size_t i = 0; i < total; i++) {
+        if (i + LOOKAHEAD < total) {
+            __builtin_prefetch(&slots[hash(keys[i + LOOKAHEAD]) & last_slot]);
+        }
+        const Triple key = keys[i];
+        size_t slot = hash(key) & last_slot;
+        while (slots[slot] && memcmp(&keys[slots[slot] - 1], &key, sizeof key) != 0) {
+            slot = (slot + 1) & last_slot;
+        }
+        if (!slots[slot]) {
+            keys[distinct++] = key;
+            slots[slot] = distinct;
+        }
+        numbers[i] = slots[slot] - 1;
+    }
+    free(slots);
+    *count = distinct;
+    return numbers;
+}

@@ -1,0 +1,32 @@
+// Triangle meshes from OBJ, STL, PLY and glTF files.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum { MESH_MOST_TRIANGLES = 10000000, MESH_MOST_BYTES = 1 << 30 };
+
+typedef struct Mesh Mesh;
+
+// point -> linear * point + offset
+typedef struct {
+    double linear[3][3], offset[3];
+} Affine;
+
+// In the file's own coordinates, with its nodes' transforms applied. "bundled:NAME" is the built-in
+// file scenes/NAME. Fails with STATUS_BAD_INPUT and a message that starts with the path.
+Mesh *mesh_load(const char *path, Error *error);
+// Null is fine.
+void mesh_free(Mesh *mesh);
+
+// Without repeated triangles and those with two corners in one place.
+size_t mesh_triangle_count(const Mesh *mesh);
+// Of the geometry alone.
+uint32_t mesh_checksum(const Mesh *mesh);
+// True only for glTF, whose format says so.
+bool mesh_is_y_up(const Mesh *mesh);
+
+// The tight box around the transformed triangles.
+void mesh_bounds(const Mesh *mesh, const Affine *transform, double low[3], double high[3]);

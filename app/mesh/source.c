@@ -1,0 +1,100 @@
+#include "mesh/source.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/resource.h"
+#include "base/sizes.h"
+
+static const char bundled_prefix[] = "bundled:";
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+static const char *const extensions[] = {
+    [FORMAT_OBJ] = "obj",   [FORMAT_STL] = "stl", [FORMAT_PLY] = "ply",
+    [FORMAT_GLTF] = "gltf", [FORMAT_GLB] = "glb",
+};
+
+bool source_refuse(const MeshSource *source, Error *error, const char *format, ...) {
+    char cause[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return error_set(error, STATUS_BAD_INPUT, "%s: %s", source->path, cause);
+}
+
+bool source_check_triangles(const MeshSource *source, uint64_t count, Error *error) {
+    return count <= MESH_MOST_TRIANGLES ||
+           source_refuse(source, error, "a mesh may have at most %d triangles; simplify it",
+                         MESH_MOST_TRIANGLES);
+}
+
+static bool find_format(MeshSource *source, Error *error) {
+    const char *dot = strrchr(source->path, '.');
+    for (size_t format = 0; dot && format < COUNT_OF(extensions); format++) {
+        if (strcasecmp(dot + 1, extensions[format]) == 0) {
+            source->format = (MeshFormat)format;
+            source->extension = extensions[format];
+            return true;
+        }
+    }
+    return source_refuse(source, error,
+                         "a mesh's name must end in .obj, .stl, .ply, .gltf or .glb");
+}
+
+static bool read_bundled(MeshSource *source, Error *error) {
+    char name[256];
+    (void)snprintf(name, sizeof name, "scenes/%s", source->path + strlen(bundled_prefix));
+    const char *text = resource_text(name);
+    if (!text) {
+        return source_refuse(source, error, "no bundled mesh has this name");
+    }
+    source->length = strlen(text);
+    source->bytes = memcpy(allocate(source->length + 1, 1), text, source->length);
+    return find_format(source, error);
+}
+
+static bool read_file(MeshSource *source, Error *error) {
+    struct stat status;
+    if (stat(source->path, &status) != 0) {
+        return source_refuse(source, error, "%s", strerror(errno));
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return source_refuse(source, error, "this is %s, not a mesh file",
+                             S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
+    }
+    if (status.st_size > MESH_MOST_BYTES) {
+        return source_refuse(source, error, "a mesh file may have at most %s; simplify it",
+                             size_text(MESH_MOST_BYTES).text);
+    }
+    if (!find_format(source, error)) {
+        return false;
+    }
+    FILE *stream = fopen(source->path, "rb");
+    if (!stream) {
+        return source_refuse(source, error, "%s", strerror(errno));
+    }
+    source->bytes = allocate((size_t)status.st_size + 1, 1);
+    source->length = fread(source->bytes, 1, (size_t)status.st_size, stream);
+    const bool is_read = !ferror(stream) || source_refuse(source, error, "%s", strerror(errno));
+    (void)fclose(stream);
+    return is_read;
+}
+
+bool source_read(const char *path, MeshSource *source, Error *error) {
+    *source = (MeshSource){.path = path};
+    const bool is_bundled = strncmp(path, bundled_prefix, strlen(bundled_prefix)) == 0;
+    if (!(is_bundled ? read_bundled(source, error) : read_file(source, error)) || !source->bytes) {
+        return false;
+    }
+    const size_t mark = strlen(byte_order_mark);
+    if (strncmp(source->bytes, byte_order_mark, mark) == 0) {
+        source->length -= mark;
+        memmove(source->bytes, source->bytes + mark, source->length + 1);
+    }
+    return source->length > 0 || source_refuse(source, error, "the file is empty");
+}

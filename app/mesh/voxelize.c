@@ -1,0 +1,62 @@
+// Surfaces leave the boundaries between voxels by a tiny move of a whole part, which unlike a rule
+// for each triangle cannot tear them.
+#include "mesh/voxelize.h"
+
+#include "mesh/raster.h"
+
+static const double nudge = 2e-4; // voxels
+
+static void move_up(Piece *piece, int axis) {
+    piece->transform.offset[axis] += nudge;
+}
+
+// Draws each side of the piece's bounds inwards, where there is room for that.
+static void shrink(Piece *piece) {
+    Bounds bounds = bounds_empty();
+    for (size_t i = 0; i < piece->count; i++) {
+        Point corners[3];
+        piece_corners(piece, i, corners);
+        for (int corner = 0; corner < 3; corner++) {
+            bounds_include(&bounds, corners[corner]);
+        }
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        const double extent = bounds.high.at[axis] - bounds.low.at[axis];
+        if (extent > 2 * nudge) {
+            const double loss = 2 * nudge / extent;
+            double *offset = &piece->transform.offset[axis];
+            *offset -= loss * (*offset - bounds.low.at[axis]);
+            for (int column = 0; column < 3; column++) {
+                piece->transform.linear[axis][column] *= 1 - loss;
+            }
+        }
+        move_up(piece, axis);
+    }
+}
+
+static Piece piece_of(const Mesh *mesh, size_t start, size_t end, const Affine *to_voxels) {
+    Piece piece = {mesh->vertices, mesh->triangles + start, end - start, *to_voxels};
+    for (int axis = 0; axis < 3; axis++) {
+        piece.transform.offset[axis] -= 0.5;
+    }
+    return piece;
+}
+
+void mesh_voxelize(const Mesh *mesh, const Affine *to_voxels, double padding, bool fills,
+                   Mask *mask) {
+    const double reach = 0.5 + padding;
+    const size_t *starts = mesh->part_starts;
+    for (size_t part = 0; part < mesh->part_count; part++) {
+        Piece closed = piece_of(mesh, starts[part], starts[part + 1], to_voxels);
+        shrink(&closed);
+        mark_surface(&closed, reach, mask);
+        if (fills) {
+            mark_inside(&closed, mask);
+        }
+    }
+    Piece open = piece_of(mesh, starts[mesh->part_count], mesh->triangle_count, to_voxels);
+    for (int axis = 0; axis < 3; axis++) {
+        move_up(&open, axis);
+    }
+    mark_surface(&open, reach, mask);
+}
