@@ -165,6 +165,7 @@ static void the_window_answers_while_the_device_does_not(void **state) {
     await(count_white(desktop, BAR, 150) > 300);
     act("key F1 space");
     await(count_white(desktop, BAR, 150) == 0 && title_has(desktop, "paused"));
+    assert_true(title_frame(desktop) < 10); // where it hangs
 }
 
 static void a_dense_screen_gets_a_larger_window_and_text(void **state) {
