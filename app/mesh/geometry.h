@@ -31,6 +31,19 @@ typedef struct {
     Point low, high;
 } Bounds;
 
+static inline bool vertex_equals(Vertex a, Vertex b) {
+    return a.at[0] == b.at[0] && a.at[1] == b.at[1] && a.at[2] == b.at[2];
+}
+
+static inline double point_dot(Point a, Point b) {
+    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
+}
+
+static inline Point point_cross(Point a, Point b) {
+    return (Point){{a.at[1] * b.at[2] - a.at[2] * b.at[1], a.at[2] * b.at[0] - a.at[0] * b.at[2],
+                    a.at[0] * b.at[1] - a.at[1] * b.at[0]}};
+}
+
 static inline Point affine_apply(const Affine *transform, Vertex vertex) {
     Point point;
     for (int axis = 0; axis < 3; axis++) {

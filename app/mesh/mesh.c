@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "mesh/distinct.h"
+#include "mesh/formats/screen.h"
 #include "mesh/import.h"
 #include "mesh/parts.h"
 
@@ -32,12 +33,25 @@ static Mesh *weld(Soup *soup) {
     return mesh;
 }
 
+static bool screen(MeshSource *source, Error *error) {
+    switch (source->format) {
+    case FORMAT_OBJ:
+        return obj_screen(source, error);
+    case FORMAT_PLY:
+        return ply_screen(source, error);
+    case FORMAT_STL:
+        return stl_screen(source, error);
+    default:
+        return true; // Assimp checks glTF well
+    }
+}
+
 Mesh *mesh_load(const char *path, Error *error) {
     MeshSource source;
     Soup soup = {0};
-    const bool is_read =
-        source_read(path, &source, error) && soup_import(&source, &soup, error) &&
-        (soup.triangle_count > 0 || source_refuse(&source, error, "the file has no triangles"));
+    const bool is_read = source_read(path, &source, error) && screen(&source, error) &&
+                         soup_import(&source, &soup, error) &&
+                         source_check_triangles(&source, soup.triangle_count, error);
     free(source.bytes);
     Mesh *mesh = is_read ? weld(&soup) : NULL;
     free(soup.corners);

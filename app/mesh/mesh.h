@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 
-enum { MESH_MOST_TRIANGLES = 10000000, MESH_MOST_BYTES = 1 << 30 };
+enum { MESH_MOST_TRIANGLES = 10000000, MESH_MOST_CORNERS = 4096, MESH_MOST_BYTES = 1 << 30 };
 
 typedef struct Mesh Mesh;
 

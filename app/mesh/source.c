@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -28,6 +29,9 @@ bool source_refuse(const MeshSource *source, Error *error, const char *format, .
 }
 
 bool source_check_triangles(const MeshSource *source, uint64_t count, Error *error) {
+    if (count == 0) {
+        return source_refuse(source, error, "the file has no triangles");
+    }
     return count <= MESH_MOST_TRIANGLES ||
            source_refuse(source, error, "a mesh may have at most %d triangles; simplify it",
                          MESH_MOST_TRIANGLES);
@@ -97,4 +101,10 @@ bool source_read(const char *path, MeshSource *source, Error *error) {
         memmove(source->bytes, source->bytes + mark, source->length + 1);
     }
     return source->length > 0 || source_refuse(source, error, "the file is empty");
+}
+
+void source_replace(MeshSource *source, char *bytes, const char *end) {
+    free(source->bytes);
+    source->bytes = bytes;
+    source->length = (size_t)(end - bytes);
 }

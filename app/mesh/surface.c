@@ -17,17 +17,8 @@ typedef struct {
     int count;
 } Slabs;
 
-static double dot(Point a, Point b) {
-    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
-}
-
 static Point difference(Point a, Point b) {
     return (Point){{a.at[0] - b.at[0], a.at[1] - b.at[1], a.at[2] - b.at[2]}};
-}
-
-static Point cross(Point a, Point b) {
-    return (Point){{a.at[1] * b.at[2] - a.at[2] * b.at[1], a.at[2] * b.at[0] - a.at[0] * b.at[2],
-                    a.at[0] * b.at[1] - a.at[1] * b.at[0]}};
 }
 
 // Since all three corners count, a direction that rounding has spoilt loses no voxel.
@@ -38,9 +29,9 @@ static inline void add_slab(Slabs *slabs, int axis, Point direction, const Point
         return; // other slabs say the same
     }
     const double scale = 1 / direction.at[axis];
-    const double a = dot(direction, corners[0]) * scale;
-    const double b = dot(direction, corners[1]) * scale;
-    const double c = dot(direction, corners[2]) * scale;
+    const double a = point_dot(direction, corners[0]) * scale;
+    const double b = point_dot(direction, corners[1]) * scale;
+    const double c = point_dot(direction, corners[2]) * scale;
     const double margin = reach * length * fabs(scale);
     slabs->of[slabs->count++] = (Slab){.low = lesser(lesser(a, b), c) - margin,
                                        .high = greater(greater(a, b), c) + margin,
@@ -73,7 +64,7 @@ static void mark_rows(const Point *corners, const Span *box, double reach, Mask 
         add_slab(&x_of_layer, 0, (Point){{edge[2], 0, -edge[0]}}, corners, reach);
         add_slab(&x_of_row, 0, (Point){{edge[1], -edge[0], 0}}, corners, reach);
     }
-    add_slab(&x_of_row, 0, cross(edges[0], edges[1]), corners, reach);
+    add_slab(&x_of_row, 0, point_cross(edges[0], edges[1]), corners, reach);
 
     for (int z = box[2].start; z < box[2].end; z++) {
         const Span rows = confine(box[1], &y_of_layer, 0, z);
