@@ -16,7 +16,8 @@ typedef struct {
 } Affine;
 
 // In the file's own coordinates, with its nodes' transforms applied. "bundled:NAME" is the built-in
-// file scenes/NAME. Fails with STATUS_BAD_INPUT and a message that starts with the path.
+// file scenes/NAME. Fails with STATUS_BAD_INPUT and a message that starts with the path. For one
+// thread at a time.
 Mesh *mesh_load(const char *path, Error *error);
 // Null is fine.
 void mesh_free(Mesh *mesh);

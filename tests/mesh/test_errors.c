@@ -48,6 +48,8 @@ static void broken_files_name_their_fault(void **state) {
                    "header is cut or broken in line 9");
     assert_refused(edited(ply_text_sample(), "vertex 8", "vertex 99999999999"), "vertex 15 of");
     assert_refused(edited(gltf_sample(), "box%20data", "gone"), "gone.bin");
+    assert_refused(edited(gltf_sample(), ": 8,", ": 7,"), "vertex that the file does not");
+    assert_refused(edited(ply_text_sample(), "property float y", "propery float y"), "line 8");
     assert_refused(glb_sample("{}"), "no triangles");
     assert_refused(glb_sample("{'mesh': 0, 'children': [0]}"), "broken");
     assert_refused(glb_sample("{'mesh': 0, 'scale': [3e38, 1, 1]}"), "finite");

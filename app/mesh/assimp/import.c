@@ -15,6 +15,7 @@ typedef struct {
     Soup *soup;
     uint64_t expected_triangles;
     Vertex *polygon, *triangles; // room for the largest face
+    bool has_lost_faces;
     Error *error;
 } Import;
 
@@ -64,7 +65,7 @@ static bool count_triangles(Import *import, const struct aiMesh *mesh,
 static bool read_polygon(Import *import, const struct aiMesh *mesh, struct aiFace face,
                          const struct aiMatrix4x4 *transform) {
     for (unsigned i = 0; i < face.mNumIndices; i++) {
-        if (!mesh->mVertices || face.mIndices[i] >= mesh->mNumVertices) {
+        if (import->has_lost_faces || !mesh->mVertices || face.mIndices[i] >= mesh->mNumVertices) {
             return source_refuse(import->source, import->error,
                                  "a face uses a vertex that the file does not have");
         }
@@ -101,10 +102,21 @@ static bool collect_triangles(Import *import, const struct aiMesh *mesh,
     return true;
 }
 
+// Only its log tells that Assimp has left a hole for a glTF face with a wrong index.
+static void watch_log(const char *message, char *user) {
+    Import *import = (void *)user;
+    if (strstr(message, "out-of-range indices")) {
+        import->has_lost_faces = true;
+    }
+}
+
 bool soup_import(const MeshSource *source, Soup *soup, Error *error) {
     *soup = (Soup){0};
     Import import = {.source = source, .soup = soup, .error = error};
+    const struct aiLogStream log = {watch_log, (char *)&import};
+    aiAttachLogStream(&log);
     import.scene = assimp_read(source);
+    aiDetachLogStream(&log);
     if (!import.scene) {
         return source_refuse(source, error, "the file is cut or broken (Assimp: %.160s)",
                              aiGetErrorString());

@@ -114,6 +114,12 @@ static bool read_property(Ply *ply) {
     return property->type;
 }
 
+// Among the elements, any other line may be a mistyped property, which would shift the data.
+static bool is_remark(const Ply *ply, Word kind) {
+    return word_is(kind, "comment") || word_is(kind, "obj_info") ||
+           (kind.length > 0 && ply->element_count == 0);
+}
+
 static bool read_header(Ply *ply) {
     const Word magic = first_word(&ply->cursor);
     bool is_sound = word_is(magic, "ply") || word_is(magic, "PLY");
@@ -127,7 +133,7 @@ static bool read_header(Ply *ply) {
         is_sound = word_is(kind, "format")     ? read_encoding(ply)
                    : word_is(kind, "element")  ? read_element(ply)
                    : word_is(kind, "property") ? read_property(ply)
-                                               : kind.length > 0;
+                                               : is_remark(ply, kind);
     }
     return false;
 }
