@@ -22,6 +22,15 @@ static double seconds_left(const Stress *stress) {
     return fmax(stress->start + stress->duration - clock_seconds(), 0);
 }
 
+static Text time_left_text(const Stress *stress) {
+    const double seconds = seconds_left(stress);
+    Text left = {"finishing"};
+    if (seconds > 0) {
+        (void)snprintf(left.text, sizeof left.text, "%.32s left", time_text(seconds).text);
+    }
+    return left;
+}
+
 // Long enough to heat the card, and short enough to give several of each load.
 static double turn_seconds(const Stress *stress, Load load) {
     return fmin(stress->duration / 8, 15) / (load == LOAD_MEMORY ? 2 : 1);
@@ -42,12 +51,12 @@ static void measure_memory(Stress *stress) {
 
 static bool watch_arena(void *context, double share) {
     Turn *turn = context;
-    const Text left = time_text(seconds_left(turn->stress));
+    const Text left = time_left_text(turn->stress);
     if (turn->is_filling) {
-        progress_show(&turn->stress->progress, "Filling the memory: %.0f%%, %s left", 100 * share,
+        progress_show(&turn->stress->progress, "Filling the memory: %.0f%%, %s", 100 * share,
                       left.text);
     } else {
-        progress_show(&turn->stress->progress, "Memory pass %d: %.0f%%, %s left",
+        progress_show(&turn->stress->progress, "Memory pass %d: %.0f%%, %s",
                       turn->stress->survey.passes + 1, 100 * share, left.text);
     }
     return !interrupt_requested();
@@ -129,8 +138,8 @@ static void solver_turn(Stress *stress, Error *failure) {
     double steps = 0;
     while (solver && !interrupt_requested() &&
            clock_seconds() < stress->start + stress->duration + overtime_seconds) {
-        progress_show(&stress->progress, "Solver run %d, frame %d, %s left", replay->runs + 1,
-                      solver_time(solver).frame + 1, time_text(seconds_left(stress)).text);
+        progress_show(&stress->progress, "Solver run %d, frame %d, %s", replay->runs + 1,
+                      solver_time(solver).frame + 1, time_left_text(stress).text);
         if (!replay_advance(replay, device, solver, failure)) {
             break;
         }

@@ -94,6 +94,17 @@ static void a_closed_pipe_gives_status_4_and_the_run_is_kept(void **state) {
     close(ends[1]);
 }
 
+static void closed_streams_get_no_file_in_their_place(void **state) {
+    (void)state;
+    const char *folder = program_folder();
+    const Outcome text = program_run(folder, "run tiny.yaml --png . --json report.json >&-");
+    assert_reported(text, STATUS_FAILED, "Bad file descriptor");
+    const Outcome progress = program_run(folder, "run tiny.yaml --png quiet <&- 2>&-");
+    assert_status(progress, STATUS_OK);
+    assert_true(scratch_same_contents(scratch_path(folder, "density_y_0001.png"),
+                                      scratch_path(folder, "quiet/density_y_0001.png")));
+}
+
 static void a_decimal_comma_locale_changes_nothing(void **state) {
     (void)state;
     const char *folder = program_folder();
@@ -117,6 +128,7 @@ int main(void) {
         cmocka_unit_test(a_full_disk_gives_status_4),
         cmocka_unit_test(a_picture_that_fails_does_not_cost_the_state),
         cmocka_unit_test(a_closed_pipe_gives_status_4_and_the_run_is_kept),
+        cmocka_unit_test(closed_streams_get_no_file_in_their_place),
         cmocka_unit_test(a_decimal_comma_locale_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
