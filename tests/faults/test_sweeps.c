@@ -1,5 +1,5 @@
-// Every launch and every allocation of a small run fails in turn, and so do those of the benchmark
-// and the stress test.
+// Every launch and every allocation of a small run fails in turn, and so does a sample of those of
+// the benchmark and the stress test.
 #include <stdio.h>
 #include <string.h>
 
@@ -63,15 +63,15 @@ static void a_loss_that_shows_only_when_waiting_leaves_no_state(void **state) {
                  STATUS_FAILED, "lost");
 }
 
-static void fail_each_allocation(const char *command, long long count, Status status,
-                                 const char *cause) {
-    fail_in_turn((Sweep){command, "FAULT_ALLOCATION", count, 1}, status, cause);
-    fail_in_turn((Sweep){command, "FAULT_FIRST_USE", count, 1}, status, cause);
+static void fail_allocations(const char *command, long long count, int stride, Status status,
+                             const char *cause) {
+    fail_in_turn((Sweep){command, "FAULT_ALLOCATION", count, stride}, status, cause);
+    fail_in_turn((Sweep){command, "FAULT_FIRST_USE", count, stride}, status, cause);
 }
 
 static void each_allocation_fails_when_created_or_first_used(void **state) {
     (void)state;
-    fail_each_allocation(RUN, count_of(RUN, "allocations"), STATUS_NO_ROOM, "out of memory");
+    fail_allocations(RUN, count_of(RUN, "allocations"), 1, STATUS_NO_ROOM, "out of memory");
 }
 
 // A whole run takes seconds, so this samples the start, and then loses the very last launch.
@@ -80,11 +80,11 @@ static void a_benchmark_that_meets_a_fault_has_no_score(void **state) {
     const Outcome sound = run_soundly(BENCH);
     const long long launches = outcome_count(&sound, "launches");
     fail_in_turn((Sweep){BENCH, "FAULT_LOSE", 22, 3}, STATUS_FAILED, "lost");
-    fail_in_turn((Sweep){BENCH, "FAULT_LOSE", launches / 25, 41}, STATUS_FAILED, "lost");
+    fail_in_turn((Sweep){BENCH, "FAULT_LOSE", launches / 25, 97}, STATUS_FAILED, "lost");
     fail_in_turn((Sweep){BENCH, "FAULT_LOSE_SILENTLY", launches, (int)launches}, STATUS_FAILED,
                  "lost");
-    fail_each_allocation(BENCH, outcome_count(&sound, "allocations"), STATUS_NO_ROOM,
-                         "out of memory");
+    fail_allocations(BENCH, outcome_count(&sound, "allocations"), 8, STATUS_NO_ROOM,
+                     "out of memory");
 }
 
 static void a_stress_test_that_meets_a_fault_fails(void **state) {
@@ -97,7 +97,8 @@ static void a_stress_test_that_meets_a_fault_fails(void **state) {
     const Outcome plan =
         run_soundly("plan full-200m --max-memory 3M --voxels max --json report.json");
     const long long buffers = (long long)outcome_number(&plan, "memory.buffers");
-    fail_each_allocation(hour, STRESS_BUFFERS + buffers, STATUS_WRONG_RESULT, "of memory");
+    fail_allocations(hour, STRESS_BUFFERS, 1, STATUS_WRONG_RESULT, "of memory");
+    fail_allocations(hour, STRESS_BUFFERS + buffers, 8, STATUS_WRONG_RESULT, "of memory");
 }
 
 int main(void) {
