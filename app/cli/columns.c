@@ -9,6 +9,17 @@
 
 enum { MAX_CELL_BYTES = 48, GAP = 2 };
 
+static bool starts_character(char byte) {
+    return ((unsigned char)byte & 0xc0) != 0x80;
+}
+
+static char *start_of_character(const char *text, char *at) {
+    while (at > text && !starts_character(*at)) {
+        at--;
+    }
+    return at;
+}
+
 // Of a text that is too long, the start and the end are kept, since paths differ in either.
 __attribute__((format(printf, 2, 0))) static json_t *safe_text(size_t most, const char *format,
                                                                va_list values) {
@@ -19,8 +30,10 @@ __attribute__((format(printf, 2, 0))) static json_t *safe_text(size_t most, cons
         text[i] = (char)(iscntrl((unsigned char)text[i]) ? ' ' : text[i]);
     }
     if (length > most) {
-        memset(text + most / 2 - 3, '.', 3);
-        memmove(text + most / 2, text + length - most / 2, most / 2 + 1);
+        char *gap = start_of_character(text, text + most / 2 - 3);
+        const char *end = start_of_character(gap + 3, text + length - most / 2);
+        memmove(gap + 3, end, strlen(end) + 1);
+        memset(gap, '.', 3);
     }
     return report_text(text);
 }
@@ -66,7 +79,7 @@ void columns_note(Columns *table, const char *format, ...) {
 static int width_of(const json_t *cell) {
     int width = 0;
     for (size_t i = 0; i < json_string_length(cell); i++) {
-        width += ((unsigned char)json_string_value(cell)[i] & 0xc0) != 0x80;
+        width += starts_character(json_string_value(cell)[i]);
     }
     return width;
 }

@@ -169,6 +169,15 @@ static void names_stay_text_in_the_table_and_on_the_terminal(void **state) {
     assert_contains(table, "\n\"'=a,\"\"b\"\".json\",\"\",1,");
 }
 
+static void a_long_name_is_cut_between_characters(void **state) {
+    (void)state;
+    const char *folder = folder_with_reports();
+#define FIVE "äöüäö"
+    write_changed(folder, "run.json", "long.json",
+                  "{\"device\": {\"name\": \"" FIVE FIVE FIVE FIVE FIVE FIVE "!\"}}");
+    assert_contains(compare(folder, "run.json long.json").out, FIVE FIVE "...äö" FIVE FIVE "!");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stored_reports_open_whole),
@@ -178,6 +187,7 @@ int main(void) {
         cmocka_unit_test(what_is_no_report_is_refused_by_name),
         cmocka_unit_test(a_byte_order_mark_changes_nothing),
         cmocka_unit_test(names_stay_text_in_the_table_and_on_the_terminal),
+        cmocka_unit_test(a_long_name_is_cut_between_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
