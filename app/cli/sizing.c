@@ -28,9 +28,16 @@ bool sizing_load(Session *session, const char *name_or_path, Scene *scene) {
                     &session->error)) {
         return false;
     }
-    for (Field field = 0; field < FIELDS; field++) {
+    for (Field field = 0; field < MAX_FIELDS; field++) {
         if (scene->initial[field]) {
             session_protect_input(session, scene->initial[field]);
+        }
+    }
+    for (size_t i = 0; i < scene->emitter_count + scene->collider_count; i++) {
+        const Shape *shape = i < scene->emitter_count ? &scene->emitters[i].shape
+                                                      : &scene->colliders[i - scene->emitter_count];
+        if (shape->mesh.path) {
+            session_protect_input(session, shape->mesh.path);
         }
     }
     if (options->frames) {

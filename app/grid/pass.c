@@ -93,8 +93,9 @@ static Tiling choose_tiling(const Pass *pass, const Work *work) {
         if (height > 0) {
             const int across = divide_up(work->width, width);
             const int tiles = across * divide_up(work->rows, height);
-            if (tiles < best.tiles || (tiles == best.tiles && work->width % width == 0 &&
-                                       work->width % best.span.tile_width != 0)) {
+            if (tiles < best.tiles ||
+                (tiles == best.tiles && across * width == work->width &&
+                 best.span.tiles_across * best.span.tile_width != work->width)) {
                 best = (Tiling){{.tile_width = (unsigned char)width,
                                  .tile_height = (unsigned short)height,
                                  .tiles_across = across},
@@ -117,9 +118,9 @@ static int launch_end(const Pass *pass, const Work *work, const Tiling *tiling, 
     const int64_t plane_items = (int64_t)tiling->tiles * pass->group;
     const int planes = int_max((int)(MAX_LAUNCH_ITEMS / plane_items), span->segment);
     int end = span->first + int_min(planes, int_min(max_segments, MAX_SEGMENTS) * span->segment);
-    for (const Operand *operand = work->operands;
-         operand < work->operands + PASS_MAX_OPERANDS && operand->volume; operand++) {
-        end = int_min(end, operand_end(operand, span->first));
+    for (int i = 0; i < PASS_MAX_OPERANDS; i++) {
+        const Operand *operand = &work->operands[i];
+        end = operand->volume ? int_min(end, operand_end(operand, span->first)) : end;
     }
     return int_min(end, work->end);
 }
@@ -127,10 +128,12 @@ static int launch_end(const Pass *pass, const Work *work, const Tiling *tiling, 
 static int launch(const Pass *pass, const Work *work, const Tiling *tiling, cl_mem partials) {
     const Span *span = &tiling->span;
     uint64_t bytes = 0;
-    for (const Operand *operand = work->operands;
-         operand < work->operands + PASS_MAX_OPERANDS && operand->volume; operand++) {
-        operand_push(operand, span->first, pass->kernel);
-        bytes += operand_bytes(operand, span->first, span->end);
+    for (int i = 0; i < PASS_MAX_OPERANDS; i++) {
+        const Operand *operand = &work->operands[i];
+        if (operand->volume) {
+            operand_push(operand, span->first, pass->kernel);
+            bytes += operand_bytes(operand, span->first, span->end);
+        }
     }
     if (work->buffer) {
         kernel_push_buffer(pass->kernel, work->buffer);
@@ -149,7 +152,7 @@ static int launch(const Pass *pass, const Work *work, const Tiling *tiling, cl_m
 }
 
 void pass_run(const Pass *pass, const Work *work) {
-    if (!pass->kernel) {
+    if (!pass->kernel || work->first >= work->end) {
         return;
     }
     Tiling tiling = choose_tiling(pass, work);

@@ -8,7 +8,7 @@
 #include "grid/shared.h"
 #include "grid/volume.h"
 
-enum { PASS_MAX_OPERANDS = 4, PASS_MAX_SEGMENT = 32, TOTALS_BYTES = 40 };
+enum { PASS_MAX_OPERANDS = 5, PASS_MAX_SEGMENT = 32, TOTALS_BYTES = 40 };
 
 typedef struct {
     const char *path, *name;
@@ -42,14 +42,18 @@ typedef struct {
 } Totals;
 
 typedef struct {
-    int width, rows; // work-items across a plane
-    int first, end;  // planes
-    Operand operands[PASS_MAX_OPERANDS];
-    cl_mem buffer; // or null
+    int width, rows;                     // work-items across a plane
+    int first, end;                      // planes
+    Operand operands[PASS_MAX_OPERANDS]; // those without a volume are left out
+    cl_mem buffer;                       // or null
     const void *constants;
     size_t constants_bytes;
 } Work;
 
+// A work-item for each voxel of a box's planes.
+#define WORK_OVER(box)                                                                             \
+    .width = (box).high[0] - (box).low[0], .rows = (box).high[1] - (box).low[1],                   \
+    .first = (box).low[2], .end = (box).high[2]
 #define WORK_CONSTANTS(value) .constants = &(value), .constants_bytes = sizeof(value)
 
 // Failures are kept by the device.

@@ -54,7 +54,8 @@ uint64_t operand_bytes(const Operand *operand, int first, int end) {
                       int_max(to_volume(operand, first), planes->first);
     const uint64_t once = planes->plane_bytes * (uint64_t)int_max(count, 0) *
                           (uint64_t)(operand->more_components + 1);
-    return operand->traffic > 0 ? (uint64_t)llround((double)once * operand->traffic) : once;
+    return operand->traffic != 0 ? (uint64_t)llround((double)once * fmax(operand->traffic, 0))
+                                 : once;
 }
 
 int volume_capacity(const Volume *volume) {

@@ -15,6 +15,9 @@ typedef struct {
 // The planes that it holds at once.
 int volume_capacity(const Volume *volume);
 
+// For a pass that touches a small or unknown part of the planes.
+#define UNCOUNTED (-1.0F)
+
 // How a pass uses a volume.
 typedef struct {
     const Volume *volume;

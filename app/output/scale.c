@@ -22,20 +22,29 @@ static bool widen_to_field(Scale *scale, Solver *solver, Field field, Error *err
     return read;
 }
 
-// Advection and decay make no new extremes, so only emitters and initial values can set them.
+// Advection and decay make no new extremes, so only emitters, wind and initial values can set them.
 static bool widen_to_sources(Scale *scale, Solver *solver, const Scene *scene, Field field,
                              Error *error) {
-    for (size_t i = 0; field >= FIELD_DENSITY && i < scene->emitter_count; i++) {
+    const bool is_velocity = field <= FIELD_W;
+    scale->high = fmax(scale->high, is_velocity ? fabs(scene->wind[field]) : 0);
+    for (size_t i = 0; i < scene->emitter_count; i++) {
         const Emitter *emitter = &scene->emitters[i];
-        scale->high =
-            fmax(scale->high, field == FIELD_DENSITY ? emitter->density : emitter->temperature);
+        scale->high = fmax(scale->high, is_velocity ? fabs(emitter->velocity[field])
+                                                    : emitter_level(emitter, field));
     }
     return !scene->initial[field] || widen_to_field(scale, solver, field, error);
 }
 
 bool scale_of_field(Scale *scale, Solver *solver, const Scene *scene, Field field, Error *error) {
     *scale = (Scale){0};
-    return widen_to_sources(scale, solver, scene, field, error);
+    Scale fuel = {0};
+    const double yield = field == FIELD_DENSITY       ? scene->fire.soot
+                         : field == FIELD_TEMPERATURE ? scene->fire.heat
+                                                      : 0;
+    const bool ok = widen_to_sources(scale, solver, scene, field, error) &&
+                    (yield == 0 || widen_to_sources(&fuel, solver, scene, FIELD_FUEL, error));
+    scale->high += yield * fuel.high;
+    return ok;
 }
 
 // The fastest initial component, or what the hottest air gains over half the domain's height.

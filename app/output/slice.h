@@ -7,7 +7,7 @@
 
 // A Field, or the length of the velocity.
 typedef int Quantity;
-enum { QUANTITY_SPEED = FIELDS, QUANTITIES };
+enum { QUANTITY_SPEED = MAX_FIELDS, QUANTITIES };
 
 typedef enum { PLACE_MIDDLE, PLACE_METRES, PLACE_PERCENT } Placement;
 

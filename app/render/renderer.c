@@ -34,14 +34,10 @@ void renderer_reserve(Workspace *workspace) {
 
 static Pass build(const Renderer *renderer, const char *path, const char *name, int group) {
     const Workspace *workspace = &renderer->solver->workspace;
-    const int *size = workspace->levels.at[0].size;
     const bool is_cut = workspace->store.has_cut_a_volume || renderer->store.has_cut_a_volume;
-    char options[256];
-    (void)snprintf(
-        options, sizeof options, "-DNX=%d -DNY=%d -DNZ=%d -DPITCH=%d -DMARGIN=%d -DSOLIDS=%d%s%s",
-        size[0], size[1], size[2], workspace->field_pitch, workspace->field_margin,
-        levels_have_solids(&workspace->levels), workspace->storage == STORAGE_FP16 ? " -DHALF" : "",
-        is_cut ? "" : " -DONE_SLAB");
+    char options[600];
+    (void)snprintf(options, sizeof options, "%s -DSOLIDS=%d%s", field_options(workspace).text,
+                   levels_have_solids(&workspace->levels), is_cut ? "" : " -DONE_SLAB");
     const PassShape shape = {.path = path, .name = name, .group = group};
     return pass_build(renderer->solver->device, &shape, options);
 }

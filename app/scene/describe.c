@@ -1,5 +1,6 @@
 #include "scene/describe.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +45,9 @@ static json_t *describe_value(const Key *key, const char *base) {
         return json_integer(*(const int64_t *)value);
     case TYPE_FLAG:
         return json_boolean(*(const bool *)value);
+    case TYPE_CHOICE:
+        return json_string(key->choices[*(const int *)value - 1]);
+    case TYPE_SCALE:
     case TYPE_VECTOR: {
         const double *vector = value;
         return json_pack("[fff]", vector[0], vector[1], vector[2]);
@@ -54,6 +58,9 @@ static json_t *describe_value(const Key *key, const char *base) {
         const char *path = *(char *const *)value;
         return path ? json_string(basename(path)) : NULL;
     }
+    case TYPE_MESH:
+        // A mesh may be moved or renamed, but not changed.
+        return json_sprintf("mesh %08" PRIx32, mesh_checksum(((const MeshFile *)value)->triangles));
     case TYPE_SHAPE:
         return ((const Shape *)value)->kind == key->shape ? describe_mapping(key->keys, value)
                                                           : NULL;
@@ -61,16 +68,23 @@ static json_t *describe_value(const Key *key, const char *base) {
         return describe_mapping(key->keys, value);
     case TYPE_LIST:
         return describe_list(key, base);
-    case TYPE_UNSUPPORTED:
-        break;
     }
     return NULL;
+}
+
+static bool is_described(const Key *key, const char *base) {
+    bool is_zero = key->omits_zero;
+    for (size_t i = 0; is_zero && i < key->bytes; i++) {
+        is_zero = base[key->offset + i] == 0;
+    }
+    return !key->is_cosmetic && !is_zero && (!key->given_offset || base[key->given_offset]) &&
+           (!key->is_used || key->is_used((const Scene *)base));
 }
 
 static json_t *describe_mapping(const Key *keys, const void *base) {
     json_t *mapping = json_object();
     for (const Key *key = keys; key->name; key++) {
-        json_t *value = key->is_cosmetic ? NULL : describe_value(key, base);
+        json_t *value = is_described(key, base) ? describe_value(key, base) : NULL;
         if (value) {
             json_object_set_new(mapping, key->name, value);
         }

@@ -6,14 +6,11 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/resource.h"
 #include "base/sizes.h"
+#include "scene/bundled.h"
 #include "scene/override.h"
 #include "scene/parse.h"
 #include "scene/read.h"
-
-static const char bundled_folder[] = "scenes/";
-static const char extension[] = ".yaml";
 
 static Node *parse_scene(Document *document, const char *name, const void *bytes, size_t length) {
     if (length > SCENE_MAX_BYTES) {
@@ -62,37 +59,10 @@ bool scene_load_text(const char *name, const void *bytes, size_t length,
     return loaded;
 }
 
-// The file name of a bundled scene; null for another resource.
-static const char *bundled_file(const Resource *resource) {
-    const size_t length = strlen(bundled_folder);
-    return strncmp(resource->path, bundled_folder, length) == 0 ? resource->path + length : NULL;
-}
-
-static const Resource *find_bundled(const char *name) {
-    const size_t length = strlen(name);
-    for (const Resource *resource = resources; resource->path; resource++) {
-        const char *file = bundled_file(resource);
-        if (file && strncmp(file, name, length) == 0 &&
-            (file[length] == '\0' || strcmp(file + length, extension) == 0)) {
-            return resource;
-        }
-    }
-    return NULL;
-}
-
 static bool refuse_unreadable(const char *path, int cause, Error *error) {
-    char names[1024] = "";
-    for (const Resource *resource = resources; resource->path; resource++) {
-        const char *file = bundled_file(resource);
-        if (file && cause == ENOENT) {
-            const size_t used = strlen(names);
-            (void)snprintf(names + used, sizeof names - used, "%s%.*s",
-                           used ? ", " : "; the bundled scenes are ",
-                           (int)(strlen(file) - strlen(extension)), file);
-        }
-    }
-    return error_set(error, STATUS_BAD_INPUT, "%s: cannot read the scene: %s%s", path,
-                     strerror(cause), names);
+    return error_set(error, STATUS_BAD_INPUT, "%s: cannot read the scene: %s%s%s", path,
+                     strerror(cause), cause == ENOENT ? "; the bundled scenes are " : "",
+                     cause == ENOENT ? bundled_names().text : "");
 }
 
 // Reads one byte past the limit at most. Returns 0, or the cause of the failure.
@@ -114,12 +84,11 @@ bool scene_load(const char *name_or_path, const char *const *overrides, size_t o
     size_t length = 0;
     const int cause = read_file(name_or_path, bytes, &length);
     // A folder of output may well be named after a bundled scene.
-    const Resource *bundled =
-        cause == ENOENT || cause == EISDIR ? find_bundled(name_or_path) : NULL;
+    Bundled bundled;
     bool loaded = false;
-    if (bundled) {
-        loaded = scene_load_text(bundled_file(bundled), bundled->text, strlen(bundled->text),
-                                 overrides, override_count, scene, error);
+    if ((cause == ENOENT || cause == EISDIR) && bundled_find(name_or_path, &bundled, &(Error){0})) {
+        loaded = scene_load_text(bundled.file, bundled.text, strlen(bundled.text), overrides,
+                                 override_count, scene, error);
     } else if (cause) {
         refuse_unreadable(name_or_path, cause, error);
     } else {

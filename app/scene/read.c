@@ -66,9 +66,7 @@ static bool refuse_unknown_key(const Reader *reader, Value mapping, const Key *k
     const char *names[DOCUMENT_MAX_KEYS] = {0};
     size_t count = 0;
     for (const Key *key = keys; key->name; key++) {
-        if (key->type != TYPE_UNSUPPORTED) {
-            names[count++] = key->name;
-        }
+        names[count++] = key->name;
     }
     const char *path = child_path(reader, mapping, entry->key);
     const char *home = find_home(reader, keys, entry->key);
@@ -116,6 +114,26 @@ static bool read_vector(const Reader *reader, Value value, const Key *key, doubl
         }
     }
     return true;
+}
+
+static bool read_scale(const Reader *reader, Value value, const Key *key, double scale[3]) {
+    if (value.node->kind == NODE_LIST) {
+        return read_vector(reader, value, key, scale);
+    }
+    const bool read = number_read(reader->document, value.node, key, value.path, scale);
+    scale[1] = scale[2] = scale[0];
+    return read;
+}
+
+static bool read_choice(const Reader *reader, Value value, const Key *key, int *choice) {
+    for (int i = 0; value.node->kind == NODE_TEXT && key->choices[i]; i++) {
+        if (strcasecmp(value.node->text, key->choices[i]) == 0) {
+            *choice = i + 1;
+            return true;
+        }
+    }
+    return document_refuse(reader->document, value.node->place, "%s needs one of: %s", value.path,
+                           listing(reader, key->choices));
 }
 
 static bool read_flag(const Reader *reader, Value value, bool *flag) {
@@ -168,11 +186,22 @@ static bool read_file_name(const Reader *reader, Value value, char **path) {
         return document_refuse(reader->document, node->place, "%s needs a file name", value.path);
     }
     const char *slash = strrchr(reader->scene_path, '/');
-    const int folder = slash && node->text[0] != '/' ? (int)(slash + 1 - reader->scene_path) : 0;
+    const bool is_relative = node->text[0] != '/' && strstr(node->text, "bundled:") != node->text;
+    const int folder = slash && is_relative ? (int)(slash + 1 - reader->scene_path) : 0;
     const size_t bytes = (size_t)folder + strlen(node->text) + 1;
     *path = allocate(bytes, 1);
     (void)snprintf(*path, bytes, "%.*s%s", folder, reader->scene_path, node->text);
     return true;
+}
+
+static bool read_mesh(const Reader *reader, Value value, MeshFile *file) {
+    if (!read_file_name(reader, value, &file->path)) {
+        return false;
+    }
+    Error cause = {.message = "a mesh needs a file name"};
+    file->triangles = file->path ? mesh_load(file->path, &cause) : NULL;
+    return file->triangles || document_refuse(reader->document, value.node->place, "%s: %s",
+                                              value.path, cause.message);
 }
 
 static bool read_checked_mapping(const Reader *reader, Value value, const Key *key, void *base) {
@@ -192,10 +221,10 @@ static bool read_list(const Reader *reader, Value value, const Key *key, char *b
                                "%s needs a list; start each item with '- '", value.path);
     }
     if (list->count > SCENE_MAX_SHAPES) {
-        return document_refuse(reader->document, list->place, "%s has %zu shapes; the limit is %d",
+        return document_refuse(reader->document, list->place, "%s has %zu items; the limit is %d",
                                value.path, list->count, SCENE_MAX_SHAPES);
     }
-    char *items = allocate(list->count, key->item_bytes);
+    char *items = list->count ? allocate(list->count, key->item_bytes) : NULL;
     memcpy(base + key->offset, (const void *)&items, sizeof items);
     memcpy(base + key->count_offset, &list->count, sizeof list->count);
     size_t index = 0;
@@ -223,6 +252,9 @@ static bool read_whole_number(const Reader *reader, Value value, const Key *key,
 
 static bool read_value(const Reader *reader, Value value, const Key *key, char *base) {
     void *to = base + key->offset;
+    if (key->given_offset) {
+        *(bool *)(base + key->given_offset) = true;
+    }
     switch (key->type) {
     case TYPE_NUMBER:
         return number_read(reader->document, value.node, key, value.path, to);
@@ -233,6 +265,12 @@ static bool read_value(const Reader *reader, Value value, const Key *key, char *
         return read_flag(reader, value, to);
     case TYPE_VECTOR:
         return read_vector(reader, value, key, to);
+    case TYPE_SCALE:
+        return read_scale(reader, value, key, to);
+    case TYPE_CHOICE:
+        return read_choice(reader, value, key, to);
+    case TYPE_MESH:
+        return read_mesh(reader, value, to);
     case TYPE_SIDES:
         return read_sides(reader, value, to);
     case TYPE_FILE:
@@ -243,12 +281,9 @@ static bool read_value(const Reader *reader, Value value, const Key *key, char *
     case TYPE_SECTION:
         return read_checked_mapping(reader, value, key, to);
     case TYPE_LIST:
-        return read_list(reader, value, key, base);
-    case TYPE_UNSUPPORTED:
         break;
     }
-    return document_refuse(reader->document, value.node->key_place, "%s: %s", value.path,
-                           key->reason);
+    return read_list(reader, value, key, base);
 }
 
 // Every required key is there, and one shape if `keys` offers any.
@@ -302,6 +337,11 @@ static bool read_mapping(const Reader *reader, Value value, const Key *keys, voi
 
 bool scene_read(Document *document, const Node *root, const char *scene_path, Scene *scene) {
     const Reader reader = {document, scene_path};
-    return read_mapping(&reader, (Value){root, ""}, scene_keys, scene);
+    if (!read_mapping(&reader, (Value){root, ""}, scene_keys, scene)) {
+        return false;
+    }
+    const char *fault = wind_fault(scene);
+    return !fault ||
+           document_refuse(document, place_to_blame(node_find(root, "wind")), "wind: %s", fault);
 }
 // NOLINTEND(misc-no-recursion)

@@ -6,14 +6,24 @@
 #include "base/sizes.h"
 
 Scene scene_defaults(void) {
-    return (Scene){
-        .fps = 24, .frames = 120, .max_cfl = 8, .tolerance = 1e-3, .look = look_defaults()};
+    return (Scene){.fps = 24,
+                   .frames = 120,
+                   .max_cfl = 8,
+                   .tolerance = 1e-3,
+                   .fire = {.rate = 4, .heat = 2, .soot = 1, .expansion = 1},
+                   .look = look_defaults()};
 }
 
 void scene_free(Scene *scene) {
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        shape_free(&scene->emitters[i].shape);
+    }
+    for (size_t i = 0; i < scene->collider_count; i++) {
+        shape_free(&scene->colliders[i]);
+    }
     free(scene->emitters);
     free(scene->colliders);
-    for (int field = 0; field < FIELDS; field++) {
+    for (int field = 0; field < MAX_FIELDS; field++) {
         free(scene->initial[field]);
     }
     *scene = scene_defaults();
@@ -41,7 +51,54 @@ double scene_voxel_size(const Scene *scene) {
     return longest_side(scene) / (double)scene->resolution;
 }
 
+bool scene_burns(const Scene *scene) {
+    bool burns = scene->initial[FIELD_FUEL] != NULL;
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        burns = burns || scene->emitters[i].fuel > 0;
+    }
+    return burns;
+}
+
+Field scene_field_count(const Scene *scene) {
+    return scene_burns(scene) ? MAX_FIELDS : FIELDS;
+}
+
+double fire_share_burnt(const Fire *fire, double seconds) {
+    return -expm1(-fire->rate * seconds);
+}
+
+bool scene_has_moving_colliders(const Scene *scene) {
+    bool moves = false;
+    for (size_t i = 0; i < scene->collider_count; i++) {
+        moves = moves || shape_moves(&scene->colliders[i]);
+    }
+    return moves;
+}
+
+static int open_sides(const Scene *scene, bool with_wind_blowing_in) {
+    int sides = 0;
+    for (int side = 0; side < SIDES; side++) {
+        const bool blows_in = (side % 2 ? -1 : 1) * scene->wind[side / 2] > 0;
+        sides |= (scene->open[side] && blows_in == with_wind_blowing_in) << side;
+    }
+    return sides;
+}
+
+int scene_inlets(const Scene *scene) {
+    return open_sides(scene, true);
+}
+
+int scene_outlets(const Scene *scene) {
+    return open_sides(scene, false);
+}
+
 const char *field_name(Field field) {
-    static const char *const names[FIELDS] = {"u", "v", "w", "density", "temperature"};
+    static const char *const names[MAX_FIELDS] = {"u", "v", "w", "density", "temperature", "fuel"};
     return names[field];
+}
+
+double emitter_level(const Emitter *emitter, Field field) {
+    return field == FIELD_DENSITY       ? emitter->density
+           : field == FIELD_TEMPERATURE ? emitter->temperature
+                                        : emitter->fuel;
 }

@@ -6,27 +6,46 @@
 #include <stdint.h>
 
 #include "scene/look.h"
+#include "scene/shape.h"
 
-enum { SCENE_MAX_SHAPES = 1024 }; // emitters, and colliders
+enum { SCENE_MAX_SHAPES = 1024 }; // emitters, colliders, and the keyframes of one
 
 // Side 2 * axis is the lower end of that axis.
 typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_FRONT, SIDE_BACK, SIDE_BOTTOM, SIDE_TOP, SIDES } Side;
 
 // FIELD_U + axis is the velocity along that axis.
-typedef enum { FIELD_U, FIELD_V, FIELD_W, FIELD_DENSITY, FIELD_TEMPERATURE, FIELDS } Field;
+typedef enum {
+    FIELD_U,
+    FIELD_V,
+    FIELD_W,
+    FIELD_DENSITY,
+    FIELD_TEMPERATURE,
+    FIELD_FUEL,
+    MAX_FIELDS,
+    FIELDS = FIELD_FUEL // that every scene has
+} Field;
 
-typedef enum { SHAPE_SPHERE, SHAPE_BOX } ShapeKind;
-
+// A smooth random pattern that changes with time.
 typedef struct {
-    ShapeKind kind;
-    double center[3], radius; // of a sphere
-    double min[3], max[3];    // of a box
-} Shape;
+    double amount;
+    double size;   // of its features, in metres
+    double period; // seconds in which it changes wholly; 0 for 1
+    int seed;
+} Noise;
 
 typedef struct {
     Shape shape;
-    double density, temperature; // not negative
+    double density, temperature, fuel; // not negative
+    double velocity[3];
+    bool has_velocity;
+    double start, end; // an end of 0 is none
+    Noise noise;       // takes up to `amount` of the values away
 } Emitter;
+
+// Fuel burns at `rate` a second. Each unit burnt leaves heat, soot and more volume of air.
+typedef struct {
+    double rate, heat, soot, expansion;
+} Fire;
 
 typedef struct {
     double size[3];
@@ -40,12 +59,16 @@ typedef struct {
     double buoyancy, cooling, dissipation, vorticity;
     double tolerance;
 
+    double wind[3];
+    Noise turbulence; // `amount` is an acceleration
+    Fire fire;
+
     Emitter *emitters;
     size_t emitter_count;
     Shape *colliders;
     size_t collider_count;
 
-    char *initial[FIELDS]; // paths of .npy files; null for a field that starts at 0
+    char *initial[MAX_FIELDS]; // paths of .npy files; null for a field that starts at 0
 
     Look look;
 } Scene;
@@ -60,4 +83,16 @@ void scene_grid(const Scene *scene, int64_t counts[3]);
 uint64_t scene_voxels(const Scene *scene);
 double scene_voxel_size(const Scene *scene);
 
+// Whether there is any fuel, and so a field for it.
+bool scene_burns(const Scene *scene);
+Field scene_field_count(const Scene *scene);
+double fire_share_burnt(const Fire *fire, double seconds);
+bool scene_has_moving_colliders(const Scene *scene);
+
+// Bit `side` is set for the open sides that the wind blows in by, and for the other open sides.
+int scene_inlets(const Scene *scene);
+int scene_outlets(const Scene *scene);
+
 const char *field_name(Field field);
+// What an emitter gives of density, temperature or fuel.
+double emitter_level(const Emitter *emitter, Field field);

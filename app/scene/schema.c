@@ -17,6 +17,9 @@ static const Range turn = {.low = -1e6, .high = 1e6};
 static const Range tilt = {.low = -90, .high = 90};
 static const Range lens = {.low = 1, .high = 150};
 static const Range brightness = {.low = 0, .high = 1e6};
+static const Range instant = {.low = -1e9, .high = 1e9};
+static const Range duration = {.low = 1e-9, .high = 1e9};
+static const Range seed = {.low = 0, .high = INT32_MAX};
 static const Range positive = {.low = FLT_MIN, .high = FLT_MAX};
 
 const char *const side_names[SIDES + 1] = {"left", "right", "front", "back", "bottom", "top", NULL};
@@ -31,22 +34,61 @@ static const char *box_fault(const void *value) {
     return NULL;
 }
 
-static const char *emitter_fault(const void *value) {
-    const Shape *shape = &((const Emitter *)value)->shape;
-    for (int axis = 0; axis < 3 && shape->kind == SHAPE_BOX; axis++) {
-        if (shape->min[axis] == shape->max[axis]) {
-            return "the box has no volume, so it would emit nothing";
+static const char *const axis_names[] = {"x", "y", "z", NULL};
+
+static const char *keyframe_fault(const void *value) {
+    const Keyframe *keyframe = value;
+    return keyframe->has[CHANNEL_POSITION] || keyframe->has[CHANNEL_ROTATION]
+               ? NULL
+               : "a keyframe needs a position, a rotation or both";
+}
+
+static const char *motion_fault(const void *value) {
+    const Shape *shape = value;
+    for (size_t i = 1; i < shape->keyframe_count; i++) {
+        if (shape->keyframes[i].time <= shape->keyframes[i - 1].time) {
+            return "each keyframe must have a later time than the one before";
         }
     }
     return NULL;
 }
 
+const char *wind_fault(const Scene *scene) {
+    const bool blows = scene->wind[0] != 0 || scene->wind[1] != 0 || scene->wind[2] != 0;
+    return !blows || (scene_inlets(scene) && scene_outlets(scene))
+               ? NULL
+               : "domain.open must have a side for it to blow in by and another to leave by, as "
+                 "[left, right] has for a wind along x";
+}
+
+static const char *emitter_fault(const void *value) {
+    const Emitter *emitter = value;
+    const Shape *shape = &emitter->shape;
+    if (emitter->end != 0 && emitter->end <= emitter->start) {
+        return "end must be later than start";
+    }
+    for (int axis = 0; axis < 3 && shape->kind == SHAPE_BOX; axis++) {
+        if (shape->min[axis] == shape->max[axis]) {
+            return "the box has no volume, so it would emit nothing";
+        }
+    }
+    return motion_fault(shape);
+}
+
+// clang-format off
 #define VALUE(key, key_type, Struct, member)                                                       \
-    .name = (key), .type = (key_type), .offset = offsetof(Struct, member)
+    .name = (key), .type = (key_type), .offset = offsetof(Struct, member),                         \
+    .bytes = sizeof(__typeof__(((Struct *)0)->member))
 #define SECTION(key, table) .name = (key), .type = TYPE_SECTION, .keys = (table)
-#define LIST(key, member, count, Item, table)                                                      \
-    VALUE(key, TYPE_LIST, Scene, member), .count_offset = offsetof(Scene, count),                  \
-                                          .item_bytes = sizeof(Item), .keys = (table)
+#define LIST(key, Struct, member, count, Item, table)                                              \
+    VALUE(key, TYPE_LIST, Struct, member), .count_offset = offsetof(Struct, count),                \
+    .item_bytes = sizeof(Item), .keys = (table)
+#define ROTATION {VALUE("rotation", TYPE_VECTOR, Shape, rotation), .range = &turn, .omits_zero = true}
+#define NOISE_PATTERN                                                                              \
+    {VALUE("size", TYPE_NUMBER, Noise, size), .range = &length, .required = true},                 \
+    {VALUE("period", TYPE_NUMBER, Noise, period), .range = &duration},                             \
+    {VALUE("seed", TYPE_INT, Noise, seed), .range = &seed}
+// clang-format on
 
 static const Key sphere_keys[] = {
     {VALUE("center", TYPE_VECTOR, Shape, center), .range = &position, .required = true},
@@ -57,24 +99,74 @@ static const Key sphere_keys[] = {
 static const Key box_keys[] = {
     {VALUE("min", TYPE_VECTOR, Shape, min), .range = &position, .required = true},
     {VALUE("max", TYPE_VECTOR, Shape, max), .range = &position, .required = true},
+    ROTATION,
     {0},
 };
+
+static const Key mesh_keys[] = {
+    {VALUE("file", TYPE_MESH, Shape, mesh), .required = true},
+    {VALUE("position", TYPE_VECTOR, Shape, center), .range = &position},
+    ROTATION,
+    {VALUE("scale", TYPE_SCALE, Shape, scale), .range = &length, .omits_zero = true},
+    {VALUE("up", TYPE_CHOICE, Shape, up), .choices = axis_names, .omits_zero = true},
+    {VALUE("hollow", TYPE_FLAG, Shape, is_hollow)},
+    {0},
+};
+
+static const Key keyframe_keys[] = {
+    {VALUE("time", TYPE_NUMBER, Keyframe, time), .range = &instant, .required = true},
+    {VALUE("position", TYPE_VECTOR, Keyframe, values[CHANNEL_POSITION]), .range = &position,
+     .given_offset = offsetof(Keyframe, has[CHANNEL_POSITION])},
+    {VALUE("rotation", TYPE_VECTOR, Keyframe, values[CHANNEL_ROTATION]), .range = &turn,
+     .given_offset = offsetof(Keyframe, has[CHANNEL_ROTATION])},
+    {0},
+};
+
+_Static_assert(offsetof(Emitter, shape) == 0, "emitters and colliders share the keys of a shape");
 
 // clang-format off
-#define SHAPES(at)                                                                                 \
-    {"sphere", TYPE_SHAPE, (at), .keys = sphere_keys, .shape = SHAPE_SPHERE},                      \
-    {"box", TYPE_SHAPE, (at), .keys = box_keys, .shape = SHAPE_BOX, .fault = box_fault},           \
-    {"mesh", TYPE_UNSUPPORTED, .reason = "meshes are not supported; use spheres and boxes"}
+#define SHAPES                                                                                     \
+    {"sphere", TYPE_SHAPE, .keys = sphere_keys, .shape = SHAPE_SPHERE},                            \
+    {"box", TYPE_SHAPE, .keys = box_keys, .shape = SHAPE_BOX, .fault = box_fault},                 \
+    {"mesh", TYPE_SHAPE, .keys = mesh_keys, .shape = SHAPE_MESH},                                  \
+    {LIST("keyframes", Shape, keyframes, keyframe_count, Keyframe, keyframe_keys),                 \
+     .fault = keyframe_fault, .omits_zero = true}
 // clang-format on
 
-static const Key emitter_keys[] = {
-    SHAPES(offsetof(Emitter, shape)),
-    {VALUE("density", TYPE_NUMBER, Emitter, density), .range = &not_negative},
-    {VALUE("temperature", TYPE_NUMBER, Emitter, temperature), .range = &not_negative},
+static const Key noise_keys[] = {
+    {VALUE("amount", TYPE_NUMBER, Noise, amount), .range = &share, .required = true},
+    NOISE_PATTERN,
     {0},
 };
 
-static const Key collider_keys[] = {SHAPES(0), {0}};
+static const Key emitter_keys[] = {
+    SHAPES,
+    {VALUE("density", TYPE_NUMBER, Emitter, density), .range = &not_negative},
+    {VALUE("temperature", TYPE_NUMBER, Emitter, temperature), .range = &not_negative},
+    {VALUE("fuel", TYPE_NUMBER, Emitter, fuel), .range = &not_negative, .omits_zero = true},
+    {VALUE("velocity", TYPE_VECTOR, Emitter, velocity), .range = &position,
+     .given_offset = offsetof(Emitter, has_velocity)},
+    {VALUE("start", TYPE_NUMBER, Emitter, start), .range = &instant, .omits_zero = true},
+    {VALUE("end", TYPE_NUMBER, Emitter, end), .range = &duration, .omits_zero = true},
+    {VALUE("noise", TYPE_SECTION, Emitter, noise), .keys = noise_keys, .omits_zero = true},
+    {0},
+};
+
+static const Key collider_keys[] = {SHAPES, {0}};
+
+static const Key turbulence_keys[] = {
+    {VALUE("strength", TYPE_NUMBER, Noise, amount), .range = &not_negative, .required = true},
+    NOISE_PATTERN,
+    {0},
+};
+
+static const Key fire_keys[] = {
+    {VALUE("rate", TYPE_NUMBER, Fire, rate), .range = &not_negative},
+    {VALUE("heat", TYPE_NUMBER, Fire, heat), .range = &not_negative},
+    {VALUE("soot", TYPE_NUMBER, Fire, soot), .range = &not_negative},
+    {VALUE("expansion", TYPE_NUMBER, Fire, expansion), .range = &not_negative},
+    {0},
+};
 
 static const Key domain_keys[] = {
     {VALUE("size", TYPE_VECTOR, Scene, size), .range = &length, .required = true},
@@ -106,6 +198,7 @@ static const Key solver_keys[] = {
 static const Key initial_keys[] = {
     {VALUE("density", TYPE_FILE, Scene, initial[FIELD_DENSITY])},
     {VALUE("temperature", TYPE_FILE, Scene, initial[FIELD_TEMPERATURE])},
+    {VALUE("fuel", TYPE_FILE, Scene, initial[FIELD_FUEL])},
     {VALUE("u", TYPE_FILE, Scene, initial[FIELD_U])},
     {VALUE("v", TYPE_FILE, Scene, initial[FIELD_V])},
     {VALUE("w", TYPE_FILE, Scene, initial[FIELD_W])},
@@ -163,8 +256,14 @@ const Key scene_keys[] = {
     {SECTION("time", time_keys)},
     {SECTION("smoke", smoke_keys)},
     {SECTION("solver", solver_keys)},
-    {LIST("emitters", emitters, emitter_count, Emitter, emitter_keys), .fault = emitter_fault},
-    {LIST("colliders", colliders, collider_count, Shape, collider_keys)},
+    {VALUE("wind", TYPE_VECTOR, Scene, wind), .range = &position, .omits_zero = true},
+    {VALUE("turbulence", TYPE_SECTION, Scene, turbulence), .keys = turbulence_keys,
+     .omits_zero = true},
+    {VALUE("fire", TYPE_SECTION, Scene, fire), .keys = fire_keys, .is_used = scene_burns},
+    {LIST("emitters", Scene, emitters, emitter_count, Emitter, emitter_keys),
+     .fault = emitter_fault},
+    {LIST("colliders", Scene, colliders, collider_count, Shape, collider_keys),
+     .fault = motion_fault},
     {SECTION("initial", initial_keys)},
     {SECTION("render", render_keys), .is_cosmetic = true},
     {0},

@@ -32,13 +32,10 @@ static size_t values_in(Box box) {
 static void copy_staged(Solver *solver, Field field, Box box, bool inward) {
     const Workspace *workspace = &solver->workspace;
     const CopyConstants constants = {box, (int)field};
-    const Work work = {.width = box.high[0] - box.low[0],
-                       .rows = box.high[1] - box.low[1],
-                       .first = box.low[2],
-                       .end = box.high[2],
-                       .operands = {{&workspace->fields, .first_component = (int)field}},
-                       .buffer = workspace->staging,
-                       WORK_CONSTANTS(constants)};
+    const Work work = {WORK_OVER(box),
+                       .operands = {{&workspace->fields, .first_component = (int)field},
+                                    solids_operand(solver, 0, 0, 0)},
+                       .buffer = workspace->staging, WORK_CONSTANTS(constants)};
     pass_run(passes_copy(&solver->passes, workspace, inward), &work);
 }
 
@@ -46,6 +43,9 @@ static void copy_staged(Solver *solver, Field field, Box box, bool inward) {
 static bool transfer(Solver *solver, Field field, Box box, const float *from, float *to,
                      Error *error) {
     const Workspace *workspace = &solver->workspace;
+    if ((int)field >= workspace->field_count) {
+        return error_set(error, STATUS_BAD_INPUT, "the scene has no %s", field_name(field));
+    }
     const uint64_t plane_bytes = values_in(part_along(box, 2, 0, 1)) * sizeof(float);
     const int batch = (int)size_min(workspace->staging_bytes / plane_bytes, MAX_SIDE);
     device_use_account(solver->device, NO_ACCOUNT);

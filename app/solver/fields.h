@@ -9,12 +9,12 @@ void field_shape(const Solver *solver, Field field, int shape[3]);
 bool field_read_planes(Solver *solver, Field field, int first, int count, float *to, Error *error);
 
 // Values must be finite; one that the storage cannot hold fails with STATUS_BAD_INPUT.
-// Velocities through closed sides become 0.
+// Velocities through closed sides become 0, and so does smoke inside colliders.
 bool field_write_planes(Solver *solver, Field field, int first, int count, const float *from,
                         Error *error);
 
 // The values at `index` along `axis`. Of the other two axes, the lower one varies fastest.
 bool field_read_slice(Solver *solver, Field field, int axis, int index, float *to, Error *error);
 
-// Of the bits of all five fields, computed on the device; the same under any chunking.
+// Of the bits of all fields, computed on the device; the same under any chunking.
 bool fields_checksum(Solver *solver, uint64_t *checksum, Error *error);

@@ -8,7 +8,7 @@
 enum { MAX_ITERATIONS = 500, PATIENCE = 50 };
 
 // About what one cycle gains on level 0, so that more would be wasted.
-static const double GAIN_WANTED = 30;
+static const double gain_wanted = 30;
 
 static bool run_phase(const Solver *solver, const Volume *vectors, KrylovConstants constants,
                       Totals *totals, Error *error) {
@@ -40,7 +40,7 @@ bool krylov_solve(const Solver *solver, const Volume *vectors, int *cycles, Erro
         if (!run_phase(solver, vectors, constants, &totals, error)) {
             return false;
         }
-        goal = constants.is_first ? totals.sums[SUM_R_R] / (GAIN_WANTED * GAIN_WANTED) : goal;
+        goal = constants.is_first ? totals.sums[SUM_R_R] / (gain_wanted * gain_wanted) : goal;
         const double carry = -totals.sums[SUM_Z_A_D] / energy;
         energy = totals.sums[SUM_Z_A_Z] + carry * totals.sums[SUM_Z_A_D];
         if (!(energy > 1e-6 * totals.sums[SUM_Z_A_Z])) {

@@ -3,13 +3,12 @@
 #include <math.h>
 
 #include "base/sizes.h"
-#include "solver/shapes.h"
 
 static Level level_at(const Scene *scene, Box solid_voxels, int depth) {
     int64_t counts[3];
     scene_grid(scene, counts);
     const int width = 1 << depth;
-    Level level = {0};
+    Level level = {.open_sides = scene_outlets(scene)};
     for (int axis = 0; axis < 3; axis++) {
         level.size[axis] = divide_up((int)counts[axis], width);
         level.extent[axis] = ldexpf((float)counts[axis], -depth);
@@ -21,9 +20,6 @@ static Level level_at(const Scene *scene, Box solid_voxels, int depth) {
                 round_up(divide_up(solid_voxels.high[axis], width) + 1, unit);
         }
     }
-    for (int side = 0; side < SIDES; side++) {
-        level.open_sides |= scene->open[side] << side;
-    }
     return level;
 }
 
@@ -33,8 +29,7 @@ static bool is_bottom(const Level *level) {
            size[0] * size[1] * size[2] <= BOTTOM_CELLS;
 }
 
-Levels levels_of_scene(const Scene *scene) {
-    Box solid_voxels = collider_bounds(scene);
+Levels levels_of_scene(const Scene *scene, Box solid_voxels) {
     // Voxelizing may fill any voxel of a block that a collider touches.
     for (int axis = 0; axis < 3; axis++) {
         solid_voxels.low[axis] -= solid_voxels.low[axis] % 2;
@@ -71,4 +66,15 @@ bool levels_have_solids(const Levels *levels) {
 
 int level_extent(const Level *level, int axis) {
     return level->size[axis] + (level->open_sides >> (2 * axis + 1) & 1);
+}
+
+Box level_box(const Level *level) {
+    return (Box){.high = {level->size[0], level->size[1], level->size[2]}};
+}
+
+Box with_upper_faces(Box cells) {
+    for (int axis = 0; axis < 3; axis++) {
+        cells.high[axis]++;
+    }
+    return cells;
 }

@@ -12,8 +12,8 @@ typedef struct {
     int count; // at least 2
 } Levels;
 
-// No side of the scene's grid may exceed MAX_SIDE.
-Levels levels_of_scene(const Scene *scene);
+// No side of the scene's grid may exceed MAX_SIDE. `solid_voxels` are those that ever can be.
+Levels levels_of_scene(const Scene *scene, Box solid_voxels);
 
 // The level at `finer_depth`, and the next.
 LevelPair levels_pair(const Levels *levels, int finer_depth);
@@ -23,3 +23,7 @@ Box level_stored_solids(const Level *level);
 bool levels_have_solids(const Levels *levels);
 // Values along an axis that a step can change: the cells, and the last face if that side is open.
 int level_extent(const Level *level, int axis);
+
+Box level_box(const Level *level);
+// The indices of the cells and of all their faces.
+Box with_upper_faces(Box cells);

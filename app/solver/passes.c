@@ -15,11 +15,7 @@ enum { KNOWS_GRID = 1, KNOWS_SOLIDS = 2, KNOWS_SOLIDS_BOX = 4, KNOWS_SUMS = 8 };
 // A multiprocessor has 65536 registers, so two groups of 256 fit it with this many each.
 enum { TWO_GROUPS_OF_REGISTERS = 128 };
 
-typedef struct {
-    char text[512];
-} Options;
-
-__attribute__((format(printf, 2, 3))) static void append(Options *options, const char *format,
+__attribute__((format(printf, 2, 3))) static void append(BuildOptions *options, const char *format,
                                                          ...) {
     const size_t used = strlen(options->text);
     va_list arguments;
@@ -28,15 +24,21 @@ __attribute__((format(printf, 2, 3))) static void append(Options *options, const
     va_end(arguments);
 }
 
+BuildOptions field_options(const Workspace *workspace) {
+    const Level *voxels = &workspace->levels.at[0];
+    BuildOptions options = {""};
+    append(&options, "-DNX=%d -DNY=%d -DNZ=%d -DPITCH=%d -DMARGIN=%d %s", voxels->size[0],
+           voxels->size[1], voxels->size[2], workspace->field_pitch, workspace->field_margin,
+           workspace->storage == STORAGE_FP16 ? "-DHALF " : "");
+    append(&options, "-DOPEN_SIDES=%d -DINLETS=%d -DFIRE=%d -DMOVERS=%d ", voxels->open_sides,
+           scene_inlets(workspace->cast.scene), workspace->field_count > FIELD_FUEL,
+           workspace->cast.movers > 0);
+    return options;
+}
+
 static Pass build(const Workspace *workspace, PassShape shape, int knows, const char *more) {
     const Level *voxels = &workspace->levels.at[0];
-    Options options = {""};
-    if (knows & KNOWS_GRID) {
-        append(&options, "-DNX=%d -DNY=%d -DNZ=%d -DPITCH=%d -DMARGIN=%d -DOPEN_SIDES=%d %s",
-               voxels->size[0], voxels->size[1], voxels->size[2], workspace->field_pitch,
-               workspace->field_margin, voxels->open_sides,
-               workspace->storage == STORAGE_FP16 ? "-DHALF " : "");
-    }
+    BuildOptions options = knows & KNOWS_GRID ? field_options(workspace) : (BuildOptions){""};
     if (!workspace->store.has_cut_a_volume) {
         append(&options, "-DONE_SLAB ");
     }
@@ -60,11 +62,13 @@ static Pass build_sweep(const Workspace *workspace, int kind) {
     const bool from_velocity = kind == SWEEP_DIVERGENCE;
     const bool sums = from_velocity || kind == SWEEP_RESIDUAL;
     PassShape shape = plain(KERNEL_FILE(sweep), "sweep", 64);
+    shape.registers = from_velocity ? TWO_GROUPS_OF_REGISTERS : 0;
     shape.side = shape.front = shape.back = 1;
-    Options options = {""};
+    BuildOptions options = {""};
     append(&options, "-DKIND=%d", kind);
     return build(workspace, shape,
-                 KNOWS_SOLIDS | (sums ? KNOWS_SUMS : 0) | (from_velocity ? KNOWS_GRID : 0),
+                 KNOWS_SOLIDS | (sums ? KNOWS_SUMS : 0) |
+                     (from_velocity ? KNOWS_GRID | KNOWS_SOLIDS_BOX : 0),
                  options.text);
 }
 
@@ -73,6 +77,12 @@ static void build_transport(Passes *passes, const Workspace *workspace, const Sc
     advect.fixed_width = 32;
     advect.registers = TWO_GROUPS_OF_REGISTERS;
     passes->advect = build(workspace, advect, KNOWS_GRID | KNOWS_SOLIDS_BOX, "");
+
+    passes->sources = build(workspace, plain(KERNEL_FILE(sources), "sources", 0), KNOWS_GRID, "");
+    if (scene_inlets(scene) || workspace->cast.movers > 0) {
+        passes->drive = build(workspace, plain(KERNEL_FILE(drive), "drive", 0),
+                              KNOWS_GRID | KNOWS_SOLIDS_BOX, "");
+    }
 
     const bool confines = scene->vorticity != 0;
     PassShape forces = plain(KERNEL_FILE(forces), "forces", 84);
@@ -101,9 +111,10 @@ void passes_build(Passes *passes, const Workspace *workspace, const Scene *scene
     passes->gradient = build(workspace, gradient, KNOWS_GRID | KNOWS_SOLIDS_BOX | KNOWS_SUMS, "");
     passes->statistics =
         build(workspace, plain(KERNEL_FILE(statistics), "statistics", TOTALS_BYTES),
-              KNOWS_GRID | KNOWS_SUMS, "");
+              KNOWS_GRID | KNOWS_SOLIDS_BOX | KNOWS_SUMS, "");
     if (levels_have_solids(&workspace->levels)) {
-        passes->voxelize = build(workspace, plain(KERNEL_FILE(voxelize), "voxelize", 0), 0, "");
+        passes->voxelize = build(workspace, plain(KERNEL_FILE(voxelize), "voxelize", 0), 0,
+                                 workspace->cast.movers > 0 ? "-DMOVERS=1" : "-DMOVERS=0");
         passes->count_solids =
             build(workspace, plain(KERNEL_FILE(count_solids), "count_solids", 0), 0, "");
         passes->coarsen = build(workspace, plain(KERNEL_FILE(coarsen), "coarsen", 0), 0, "");
@@ -113,20 +124,19 @@ void passes_build(Passes *passes, const Workspace *workspace, const Scene *scene
 const Pass *passes_copy(Passes *passes, const Workspace *workspace, bool inward) {
     Pass *pass = inward ? &passes->copy_in : &passes->copy_out;
     if (!pass->kernel) {
-        *pass = build(workspace, plain(KERNEL_FILE(copy), "copy", 0), KNOWS_GRID,
-                      inward ? "-DINWARD" : "");
+        *pass = build(workspace, plain(KERNEL_FILE(copy), "copy", 0), KNOWS_GRID | KNOWS_SOLIDS_BOX,
+                      inward ? "-DINWARD=1" : "-DINWARD=0");
     }
     return pass;
 }
 
 void passes_free(Passes *passes) {
-    Pass *const singles[] = {&passes->advect,      &passes->forces,       &passes->gradient,
-                             &passes->statistics,  &passes->restrict_rhs, &passes->krylov,
-                             &passes->voxelize,    &passes->coarsen,      &passes->copy_out,
-                             &passes->copy_in,     &passes->prolong,      &passes->bottom,
-                             &passes->count_solids};
+    Pass singles[] = {passes->advect,   passes->sources,    passes->forces,       passes->drive,
+                      passes->gradient, passes->statistics, passes->restrict_rhs, passes->krylov,
+                      passes->voxelize, passes->coarsen,    passes->copy_out,     passes->copy_in,
+                      passes->prolong,  passes->bottom,     passes->count_solids};
     for (size_t i = 0; i < COUNT_OF(singles); i++) {
-        pass_free(singles[i]);
+        pass_free(&singles[i]);
     }
     for (int kind = 0; kind < SWEEP_KINDS; kind++) {
         pass_free(&passes->sweeps[kind]);

@@ -47,7 +47,8 @@ static bool measure(const Scene *scene, const DeviceInfo *device, const Settings
     scene_grid(scene, plan->grid);
     if (has_long_side(plan)) {
         plan->memory.peak_bytes =
-            size_multiply(plan->voxels, (uint64_t)FIELDS * (plan->storage == STORAGE_FP16 ? 2 : 4));
+            size_multiply(plan->voxels, (uint64_t)scene_field_count(scene) *
+                                            (plan->storage == STORAGE_FP16 ? 2 : 4));
         return false;
     }
     Workspace *workspace = allocate(1, sizeof *workspace);
@@ -59,7 +60,7 @@ static bool measure(const Scene *scene, const DeviceInfo *device, const Settings
     plan->memory = workspace->store.use;
     plan->chunks = workspace->fields.cut.slabs;
     plan->min_alloc_bytes = workspace->store.min_cap_bytes;
-    store_free(&workspace->store);
+    workspace_free(workspace);
     free(workspace);
     return plan->memory.peak_bytes <= plan->usable_bytes &&
            plan->min_alloc_bytes <= plan->buffer_cap_bytes;
@@ -127,7 +128,7 @@ static Sentence explain_misfit(const Plan *plan, const DeviceInfo *device,
         const bool by_option = settings->max_alloc > 0 &&
                                settings->max_alloc < plan->buffer_cap_bytes + STORE_GRAIN_BYTES;
         (void)snprintf(cause.text, sizeof cause.text,
-                       "its planes and time.max_cfl need buffers of at least %s (%" PRIu64
+                       "its planes, meshes and time.max_cfl need buffers of at least %s (%" PRIu64
                        " bytes), and %s allows %s",
                        size_text(plan->min_alloc_bytes).text, plan->min_alloc_bytes,
                        by_option ? "--max-alloc" : "the device",
@@ -155,11 +156,15 @@ static Sentence offer_largest(const Scene *scene, const DeviceInfo *device,
 static bool check_emitters(const Scene *scene, Storage storage, Error *error) {
     for (size_t i = 0; i < scene->emitter_count; i++) {
         const Emitter *emitter = &scene->emitters[i];
-        const bool is_density = emitter->density >= emitter->temperature;
-        const double value = is_density ? emitter->density : emitter->temperature;
-        if (!storage_holds(storage, value)) {
-            return error_set(error, STATUS_BAD_INPUT, "emitters[%zu].%s is %g; " FP16_RANGE_ADVICE,
-                             i, is_density ? "density" : "temperature", value);
+        for (Field field = 0; field < MAX_FIELDS; field++) {
+            const bool is_velocity = field <= FIELD_W;
+            const double value =
+                is_velocity ? emitter->velocity[field] : emitter_level(emitter, field);
+            if (!storage_holds(storage, value)) {
+                return error_set(error, STATUS_BAD_INPUT,
+                                 "emitters[%zu].%s has %g; " FP16_RANGE_ADVICE, i,
+                                 is_velocity ? "velocity" : field_name(field), value);
+            }
         }
     }
     return true;

@@ -10,11 +10,11 @@
 enum { RHS_BANK, FIRST_PRESSURE_BANK, MAX_CYCLES = 60 };
 
 // The divergence that rounding leaves, per unit of the norm of what is rounded.
-static const double PRESSURE_NOISE = 2.5 * FLT_EPSILON;
-static const double VELOCITY_NOISE = 1.25 * FLT_EPSILON;
+static const double pressure_noise = 2.5 * FLT_EPSILON;
+static const double velocity_noise = 1.25 * FLT_EPSILON;
 // A sound cycle gains ten times or more.
-static const double SLOW_GAIN = 4;
-static const double STALLED_GAIN = 1.02;
+static const double slow_gain = 4;
+static const double stalled_gain = 1.02;
 
 // Sweeps cannot work in place, so the pressure moves between two banks.
 typedef struct {
@@ -28,8 +28,11 @@ bool pressure_prepare(const Solver *solver, Measure *measure, Error *error) {
     Totals totals;
     device_use_account(solver->device, STAGE_DIVERGENCE);
     const bool ok = sweep_sum(solver, sweep, &totals, error);
-    *measure =
-        (Measure){sqrt(totals.sums[SUM_RESIDUAL]), sqrt(totals.sums[SUM_UNKNOWNS]), totals.peak};
+    const double *sums = totals.sums;
+    *measure = (Measure){.divergence = sqrt(sums[SUM_RESIDUAL]),
+                         .velocity = sqrt(sums[SUM_UNKNOWNS]),
+                         .top_speed = totals.peak,
+                         .mean_surplus = sums[SUM_AIR] > 0 ? -sums[SUM_RHS] / sums[SUM_AIR] : 0};
     return ok;
 }
 
@@ -79,15 +82,15 @@ bool pressure_solve(const Solver *solver, const Measure *measure, double target,
         }
         const double gain = residual / sqrt(totals.sums[SUM_RESIDUAL]);
         residual = sqrt(totals.sums[SUM_RESIDUAL]);
-        const double noise = hypot(PRESSURE_NOISE * sqrt(totals.sums[SUM_UNKNOWNS]),
-                                   VELOCITY_NOISE * measure->velocity);
+        const double noise = hypot(pressure_noise * sqrt(totals.sums[SUM_UNKNOWNS]),
+                                   velocity_noise * measure->velocity);
         *pressure = (Pressure){&iterate.current->black, hypot(residual, noise)};
         const bool at_round_off = residual < 3 * noise && (noise > 0.9 * target || gain < 1.3);
         if (!(pressure->divergence > target) || at_round_off ||
-            (accelerates && gain < STALLED_GAIN && residual < 100 * noise)) {
+            (accelerates && gain < stalled_gain && residual < 100 * noise)) {
             break;
         }
-        accelerates = accelerates || (sweeps > 1 && gain < SLOW_GAIN);
+        accelerates = accelerates || (sweeps > 1 && gain < slow_gain);
     }
     return true;
 }

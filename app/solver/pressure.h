@@ -8,6 +8,7 @@
 typedef struct {
     double divergence, velocity;
     double top_speed;
+    double mean_surplus; // of the divergence in a closed domain, where no pressure can change it
 } Measure;
 
 typedef struct {

@@ -9,7 +9,7 @@
 enum { MAX_SOLVES = 8 };
 
 // Keeps the sums of squares clear of underflow, in m/s for each voxel.
-static const double LEAST_DIVERGENCE = 1e-17;
+static const double least_divergence = 1e-17;
 
 bool check_range(const Solver *solver, const char *what, double value, Error *error) {
     const int frame = solver->time.frame + 1;
@@ -26,14 +26,14 @@ static bool subtract_gradient(const Solver *solver, const Pressure *pressure, do
                               Error *error) {
     const Workspace *workspace = &solver->workspace;
     const Level *voxels = solver_level(solver, 0);
-    const Work work = {
-        .width = divide_up(voxels->size[0], 2),
-        .rows = voxels->size[1],
-        .end = voxels->size[2],
-        .operands = {{&workspace->fields, .halo = 1, .more_components = FIELD_W, .traffic = 2},
-                     {pressure->black, .halo = 1},
-                     solids_operand(solver, 0, 1, 0)},
-    };
+    const Work work = {.width = divide_up(voxels->size[0], 2),
+                       .rows = voxels->size[1],
+                       .end = voxels->size[2],
+                       .operands = {velocity_operand(solver, 1, 2),
+                                    fuel_operand(solver, 0),
+                                    {pressure->black, .halo = 1},
+                                    solids_operand(solver, 0, 1, 0)},
+                       WORK_CONSTANTS(solver->swelling)};
     Totals totals;
     device_use_account(solver->device, STAGE_GRADIENT);
     const bool ok = pass_sum(&solver->passes.gradient, &work, &workspace->partials, &totals, error);
@@ -41,8 +41,21 @@ static bool subtract_gradient(const Solver *solver, const Pressure *pressure, do
     return ok && check_range(solver, "the velocity", totals.peak, error);
 }
 
-static bool measure_velocity(const Solver *solver, Measure *measure, Error *error) {
-    if (!pressure_prepare(solver, measure, error) ||
+// In a closed domain, all air gives way evenly to what swells or is pushed in.
+static bool prepare(Solver *solver, Measure *measure, Error *error) {
+    if (!pressure_prepare(solver, measure, error)) {
+        return false;
+    }
+    const double norm = fabs(measure->mean_surplus) * sqrt((double)scene_voxels(solver->scene));
+    if (norm > 0.01 * solver->scene->tolerance * measure->divergence) {
+        solver->swelling.everywhere += (float)measure->mean_surplus;
+        return pressure_prepare(solver, measure, error);
+    }
+    return true;
+}
+
+static bool measure_velocity(Solver *solver, Measure *measure, Error *error) {
+    if (!prepare(solver, measure, error) ||
         !check_range(solver, "the velocity", measure->top_speed, error)) {
         return false;
     }
@@ -52,12 +65,33 @@ static bool measure_velocity(const Solver *solver, Measure *measure, Error *erro
                      solver->time.frame + 1, measure->top_speed);
 }
 
+// The fuel that is there now swells by what it will burn in a step like this one.
+static Swelling swelling_of_fire(const Scene *scene, double seconds) {
+    const double a_second =
+        scene->fire.expansion * fire_share_burnt(&scene->fire, seconds) / seconds;
+    return (Swelling){.per_fuel = (float)(a_second * scene_voxel_size(scene))};
+}
+
+static bool refuse_unconverged(const Solver *solver, const Projection *projection, Error *error) {
+    const Scene *scene = solver->scene;
+    return error_set(error, STATUS_WRONG_RESULT,
+                     "frame %d: the pressure solve did not converge: after %d cycles the residual "
+                     "is %.2g, and the tolerance is %.2g%s",
+                     solver->time.frame + 1, projection->cycles, projection->residual,
+                     scene->tolerance,
+                     scene_burns(scene) || scene_has_moving_colliders(scene) || scene_inlets(scene)
+                         ? ". Wind, fire or a moving collider may be squeezing air that colliders "
+                           "seal in; give it a way out"
+                         : "");
+}
+
 // A large pressure, as in a tall column of hot air, has round-off above the tolerance. Applying it
 // and solving for what is left gets past that, since the second pressure is small.
-bool project(const Solver *solver, Projection *projection, Error *error) {
+bool project(Solver *solver, double seconds, Projection *projection, Error *error) {
     const double tolerance = solver->scene->tolerance;
-    const double least = LEAST_DIVERGENCE * sqrt((double)scene_voxels(solver->scene));
+    const double least = least_divergence * sqrt((double)scene_voxels(solver->scene));
     *projection = (Projection){0};
+    solver->swelling = swelling_of_fire(solver->scene, seconds);
     double before = 0;
     for (int solves = 0; solves < MAX_SOLVES; solves++) {
         Measure measure;
@@ -83,8 +117,17 @@ bool project(const Solver *solver, Projection *projection, Error *error) {
             return true;
         }
     }
-    return error_set(error, STATUS_WRONG_RESULT,
-                     "frame %d: the pressure solve did not converge: after %d cycles the residual "
-                     "is %.2g, and the tolerance is %.2g",
-                     solver->time.frame + 1, projection->cycles, projection->residual, tolerance);
+    return refuse_unconverged(solver, projection, error);
+}
+
+void projection_rehearse(Solver *solver) {
+    Error ignored = {0};
+    Measure measure;
+    Pressure pressure = {0};
+    int cycles = 0;
+    double top_speed = 0;
+    if (pressure_prepare(solver, &measure, &ignored) &&
+        pressure_solve(solver, &measure, INFINITY, &pressure, &cycles, &ignored)) {
+        subtract_gradient(solver, &pressure, &top_speed, &ignored);
+    }
 }

@@ -12,7 +12,9 @@ typedef struct {
 } Projection;
 
 // Fails with STATUS_WRONG_RESULT if it does not converge or the velocity is out of range.
-bool project(const Solver *solver, Projection *projection, Error *error);
+bool project(Solver *solver, double seconds, Projection *projection, Error *error);
+// Launches its kernels once, whatever the velocity. Failures are kept by the device.
+void projection_rehearse(Solver *solver);
 
 // Fails likewise unless `value`, a magnitude of `what`, is one that the fields may hold.
 bool check_range(const Solver *solver, const char *what, double value, Error *error);

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "solver/drive.h"
 #include "solver/geometry.h"
 #include "solver/pressure.h"
 #include "solver/projection.h"
@@ -12,6 +13,16 @@
 #include "solver/transport.h"
 
 enum { MAX_STEPS_IN_A_FRAME = 10000 };
+
+// Some drivers compile a kernel at its first launch, which must not count as a frame's time.
+static void rehearse(Solver *solver) {
+    const Step step = {.seconds = 1 / solver->scene->fps};
+    store_clear(&solver->workspace.store);
+    cast_place(&solver->workspace.cast, 0, step.seconds);
+    transport(solver, step);
+    drive_step(solver);
+    projection_rehearse(solver);
+}
 
 Solver *solver_create(Device *device, const Scene *scene, const Plan *plan, Error *error) {
     Solver *solver = allocate(1, sizeof *solver);
@@ -21,6 +32,7 @@ Solver *solver_create(Device *device, const Scene *scene, const Plan *plan, Erro
                    (Store){.device = device, .cap_bytes = plan->buffer_cap_bytes}, scene,
                    plan->storage, plan->fp64);
     passes_build(&solver->passes, &solver->workspace, scene);
+    rehearse(solver);
     solver_reset(solver);
     if (!device_finish(device, error)) {
         solver_destroy(solver);
@@ -32,7 +44,7 @@ Solver *solver_create(Device *device, const Scene *scene, const Plan *plan, Erro
 void solver_destroy(Solver *solver) {
     if (solver) {
         passes_free(&solver->passes);
-        store_free(&solver->workspace.store);
+        workspace_free(&solver->workspace);
         free(solver);
     }
 }
@@ -42,37 +54,48 @@ void solver_reset(Solver *solver) {
     device_clear_accounts(solver->device);
     store_clear(&solver->workspace.store);
     geometry_upload(solver);
+    drive_start(solver);
     solver->time = (SolverTime){0};
-    solver->top_speed = 0;
+    solver->top_speed = scene_inlets(solver->scene) ? -1 : 0;
+}
+
+static bool take_step(Solver *solver, Step step, Projection *projection, Error *error) {
+    device_use_account(solver->device, STAGE_FORCES);
+    geometry_move(solver, step.start, step.end);
+    transport(solver, step);
+    drive_step(solver);
+    return project(solver, step.seconds, projection, error);
 }
 
 // Takes even steps through what is left of the frame, and looks at the speed again after each.
 static bool step_through_frame(Solver *solver, FrameResult *result, Projection *last,
                                Error *error) {
     const Scene *scene = solver->scene;
+    const double end = result->frame / scene->fps;
     for (double left = 1 / scene->fps; left > 0;) {
-        const double voxels_ahead = solver->top_speed * left / scene_voxel_size(scene);
+        const double speed =
+            fmax(solver->top_speed, cast_top_speed(&solver->workspace.cast, end - left, end));
+        const double voxels_ahead = speed * left / scene_voxel_size(scene);
         const double steps_ahead = fmax(ceil(voxels_ahead / scene->max_cfl), 1);
         if (result->steps + steps_ahead > MAX_STEPS_IN_A_FRAME) {
             return error_set(error, STATUS_WRONG_RESULT,
                              "frame %d: at %g m/s it would take more than %d steps of time.max_cfl",
-                             result->frame, solver->top_speed, MAX_STEPS_IN_A_FRAME);
+                             result->frame, speed, MAX_STEPS_IN_A_FRAME);
         }
         const double seconds = left / steps_ahead;
-        const double cfl = fmin(voxels_ahead / steps_ahead, scene->max_cfl);
-
-        transport(solver, seconds, cfl);
-        if (!project(solver, last, error)) {
+        const Step step = {end - left, end - (left - seconds), seconds,
+                           fmin(voxels_ahead / steps_ahead, scene->max_cfl)};
+        if (!take_step(solver, step, last, error)) {
             return false;
         }
 
-        left -= seconds;
+        left -= step.seconds;
         solver->top_speed = last->top_speed;
         solver->time.steps++;
         result->steps++;
         result->cycles += last->cycles;
         result->residual = fmax(result->residual, last->residual);
-        result->cfl = fmax(result->cfl, cfl);
+        result->cfl = fmax(result->cfl, step.cfl);
     }
     return true;
 }
@@ -81,7 +104,7 @@ static bool add_statistics(const Solver *solver, const Projection *last, FrameRe
                            Error *error) {
     Totals totals;
     if (!statistics_measure(solver, &totals, error) ||
-        !check_range(solver, "the density or temperature", totals.peak, error)) {
+        !check_range(solver, "the density, temperature or fuel", totals.peak, error)) {
         return false;
     }
     const double *sums = totals.sums;
@@ -125,7 +148,10 @@ SolverTime solver_time(const Solver *solver) {
 }
 
 void solver_set_time(Solver *solver, SolverTime time) {
+    const double seconds = time.frame / solver->scene->fps;
     solver->time = time;
+    device_use_account(solver->device, NO_ACCOUNT);
+    geometry_move(solver, seconds, seconds);
 }
 
 StageTotal solver_stage_total(const Solver *solver, Stage stage) {

@@ -5,7 +5,7 @@
 
 typedef struct Solver Solver;
 
-// With the five fields, this is the whole state: nothing else carries over between frames.
+// With the fields, this is the whole state: nothing else carries over between frames.
 typedef struct {
     int frame;      // the last one finished; 0 at the start
     uint64_t steps; // taken so far, which seeds the rounding of fp16 storage
@@ -36,16 +36,18 @@ typedef enum {
 
 typedef Account StageTotal;
 
-// All fields start at 0. `scene` must outlive the solver, and `plan` must be one that fits.
+// Fields start at 0, and the velocity as the wind. `scene` must outlive the solver, and `plan` must
+// be one that fits.
 Solver *solver_create(Device *device, const Scene *scene, const Plan *plan, Error *error);
 void solver_destroy(Solver *solver);
 
 // Fails with STATUS_WRONG_RESULT if a solve does not converge or a value is not finite.
 bool solver_advance(Solver *solver, FrameResult *result, Error *error);
 
-// Back to frame 0, fields of 0 and no stage totals.
+// Back to frame 0, fields as at the start and no stage totals.
 void solver_reset(Solver *solver);
 SolverTime solver_time(const Solver *solver);
+// Moves the colliders, so it comes before the fields of that time are written.
 void solver_set_time(Solver *solver, SolverTime time);
 
 // Over all frames since the last reset.

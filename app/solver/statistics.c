@@ -1,13 +1,12 @@
 #include "solver/statistics.h"
 
 bool statistics_measure(const Solver *solver, Totals *totals, Error *error) {
-    const Workspace *workspace = &solver->workspace;
-    const Level *voxels = solver_level(solver, 0);
-    const Work work = {
-        .width = (level_extent(voxels, 0) + VECTOR - 1) / VECTOR,
-        .rows = level_extent(voxels, 1),
-        .end = level_extent(voxels, 2),
-        .operands = {{&workspace->fields, .halo = 1, .more_components = FIELDS - 1}}};
+    const Box box = with_upper_faces(level_box(solver_level(solver, 0)));
+    const Work work = {.width = (box.high[0] + VECTOR - 1) / VECTOR,
+                       .rows = box.high[1],
+                       .end = box.high[2],
+                       .operands = {fields_operand(solver, 1), solids_operand(solver, 0, 0, 0)},
+                       WORK_CONSTANTS(solver->swelling)};
     device_use_account(solver->device, NO_ACCOUNT);
-    return pass_sum(&solver->passes.statistics, &work, &workspace->partials, totals, error);
+    return pass_sum(&solver->passes.statistics, &work, &solver->workspace.partials, totals, error);
 }

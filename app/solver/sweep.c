@@ -12,7 +12,10 @@ static Work sweep_work(const Solver *solver, const Sweep *sweep, const SweepCons
                  WORK_CONSTANTS(*constants)};
     Operand *next = work.operands;
     if (kind == SWEEP_DIVERGENCE) {
-        *next++ = (Operand){&workspace->fields, .halo = 2, .more_components = FIELD_W};
+        *next++ = velocity_operand(solver, 2, 1);
+        *next++ = fuel_operand(solver, 1);
+        work.constants = &solver->swelling;
+        work.constants_bytes = sizeof solver->swelling;
     } else {
         *next++ = (Operand){sweep->rhs, .halo = 1};
         *next++ = (Operand){sweep->black, .halo = 2};

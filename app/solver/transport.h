@@ -1,11 +1,9 @@
-// The first half of a step: advect, decay, emit and apply forces, with no second copy of the
-// fields.
+// The first half of a step: advection and decay, then burning, emitters and forces.
 //
-// Advection reads the fields and writes a window of planes in scratch. The forces follow behind,
-// and write the window's planes back once advection has no more need of the old ones.
+// There is no second copy of the fields. Advection writes planes into a window, and the forces
+// write them back once no later plane samples their old values.
 #pragma once
 
 #include "solver/parts.h"
 
-// The fastest air crosses `cfl` voxels in the step's `seconds`.
-void transport(const Solver *solver, double seconds, double cfl);
+void transport(const Solver *solver, Step step);

@@ -49,7 +49,7 @@ static void store_fields(Workspace *workspace, int reach) {
     planes.count++;
     planes.margin_bytes = (uint64_t)workspace->field_margin * value_bytes;
     planes.min_thickness = int_max(planes.min_thickness, cut_min_thickness(reach, 1));
-    workspace->fields = store_volume(&workspace->store, planes, FIELDS);
+    workspace->fields = store_volume(&workspace->store, planes, workspace->field_count);
 }
 
 static void store_scratch(Workspace *workspace, int reach) {
@@ -58,7 +58,7 @@ static void store_scratch(Workspace *workspace, int reach) {
     const Planes krylov =
         cell_planes(workspace, &workspace->levels.at[1], KRYLOV_VECTORS * sizeof(float));
     const Planes window = {.plane_bytes = area(workspace->field_pitch, voxels->size[1] + 1) *
-                                          FIELDS * sizeof(float),
+                                          (uint64_t)workspace->field_count * sizeof(float),
                            .count = voxels->size[2] + 1,
                            .min_thickness = cut_min_thickness(FORCES_HALO, 1)};
     const int window_planes =
@@ -126,8 +126,11 @@ static void store_partials(Workspace *workspace) {
 
 void workspace_init(Workspace *workspace, Store store, const Scene *scene, Storage storage,
                     bool fp64) {
+    const Cast cast = cast_of_scene(scene);
     *workspace = (Workspace){.store = store,
-                             .levels = levels_of_scene(scene),
+                             .cast = cast,
+                             .levels = levels_of_scene(scene, cast_collider_range(&cast)),
+                             .field_count = (int)scene_field_count(scene),
                              .storage = storage,
                              .partials = {.fp64 = fp64, .segment = sum_segment(scene)}};
     const int reach = advection_reach(scene->max_cfl);
@@ -137,9 +140,10 @@ void workspace_init(Workspace *workspace, Store store, const Scene *scene, Stora
         store_level(workspace, depth, reach);
     }
     store_partials(workspace);
-    Store *owner = &workspace->store;
-    workspace->emitters =
-        store_buffer(owner, size_max(scene->emitter_count, 1) * sizeof(VoxelShape));
-    workspace->colliders =
-        store_buffer(owner, size_max(scene->collider_count, 1) * sizeof(VoxelShape));
+    workspace->shapes = store_buffer(&workspace->store, cast.bytes);
+}
+
+void workspace_free(Workspace *workspace) {
+    store_free(&workspace->store);
+    cast_free(&workspace->cast);
 }

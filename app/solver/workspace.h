@@ -3,6 +3,7 @@
 
 #include "grid/pass.h"
 #include "grid/store.h"
+#include "solver/cast.h"
 #include "solver/levels.h"
 #include "solver/plan.h"
 
@@ -21,11 +22,13 @@ typedef struct {
 
 typedef struct Workspace {
     Store store;
+    Cast cast;
     Levels levels;
     Storage storage;
     int field_pitch, field_margin; // in values
 
-    Volume fields; // FIELDS components
+    int field_count;
+    Volume fields; // a component for each
     Volume window;
     Bank banks[BANKS];
     // The first buffer of the scratch, which is free between steps. It holds a plane or more.
@@ -33,13 +36,14 @@ typedef struct Workspace {
     uint64_t staging_bytes;
 
     LevelVolumes at[MAX_LEVELS];
-    cl_mem emitters, colliders;
+    cl_mem shapes;
     Partials partials;
 } Workspace;
 
 // Allocates through `store`, and so only counts if that has no device.
 void workspace_init(Workspace *workspace, Store store, const Scene *scene, Storage storage,
                     bool fp64);
+void workspace_free(Workspace *workspace);
 
 // The planes on either side that advection touches when the fastest air crosses `cfl` voxels.
 int advection_reach(double cfl);

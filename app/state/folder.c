@@ -63,7 +63,7 @@ static bool refuse_to_replace(const char *path, const char *reason, Error *error
 }
 
 static bool is_input(const Scene *scene, const struct stat *file) {
-    for (int field = 0; field < FIELDS; field++) {
+    for (int field = 0; field < MAX_FIELDS; field++) {
         struct stat input;
         if (scene->initial[field] && stat(scene->initial[field], &input) == 0 &&
             input.st_dev == file->st_dev && input.st_ino == file->st_ino) {
@@ -79,7 +79,7 @@ static bool check_replaceable(const Folder *folder, const Scene *scene, Error *e
     for (int file = MANIFEST_FILE; file >= 0; file--) {
         const Path path = file_in(folder, top, file);
         struct stat status;
-        if (lstat(path.text, &status) != 0) {
+        if (lstat(path.text, &status) != 0 || (file == FIELD_FUEL && !scene_burns(scene))) {
             continue;
         }
         if (is_input(scene, &status)) {

@@ -1,4 +1,4 @@
-// A state's folder, and how its six files are replaced as one.
+// A state's folder, and how its files are replaced as one.
 //
 // A save writes them into a draft subfolder. Renaming that to the commit subfolder is the one step
 // at which the new state takes over; its files then move up one by one. So each file of the latest
@@ -9,7 +9,7 @@
 #include "state/file.h"
 
 // A file is a Field, or this.
-enum { MANIFEST_FILE = FIELDS, STATE_FILES };
+enum { MANIFEST_FILE = MAX_FIELDS, STATE_FILES };
 
 typedef struct {
     const char *path;

@@ -22,20 +22,21 @@ static const char *const keys_free_to_change[] = {
     "solver.tolerance", "initial",           NULL};
 
 // Covers the entries that are taken on trust; the others are compared with the run.
-static uint32_t own_checksum(const Manifest *manifest) {
-    uint64_t words[2 + FIELDS] = {(uint64_t)manifest->time.frame, manifest->time.steps};
-    for (int field = 0; field < FIELDS; field++) {
+static uint32_t own_checksum(const Manifest *manifest, Field count) {
+    uint64_t words[2 + MAX_FIELDS] = {(uint64_t)manifest->time.frame, manifest->time.steps};
+    for (Field field = 0; field < count; field++) {
         words[2 + field] = manifest->checksums[field];
     }
-    return (uint32_t)crc32_z(0, (const Bytef *)words, sizeof words);
+    return (uint32_t)crc32_z(0, (const Bytef *)words, (2 + count) * sizeof *words);
 }
 
 static json_t *to_json(const Manifest *manifest, const Scene *scene, Storage storage) {
     json_t *checksums = json_object();
-    for (Field field = 0; field < FIELDS; field++) {
+    for (Field field = 0; field < scene_field_count(scene); field++) {
         json_object_set_new(checksums, field_name(field), json_integer(manifest->checksums[field]));
     }
-    json_object_set_new(checksums, "state", json_integer(own_checksum(manifest)));
+    json_object_set_new(checksums, "state",
+                        json_integer(own_checksum(manifest, scene_field_count(scene))));
     int64_t grid[3];
     scene_grid(scene, grid);
     return json_pack("{ss si ss si sI s[III] sf ss so so}", "format", format_name, "format_version",
@@ -125,11 +126,13 @@ static bool read_progress(const char *path, json_t *json, Manifest *manifest, Er
         return refuse_damaged(path, "the frame or the count of steps is out of range", error);
     }
     manifest->time = (SolverTime){.frame = (int)frame, .steps = (uint64_t)steps};
-    for (Field field = 0; field < FIELDS; field++) {
+    const Field count = json_object_get(checksums, field_name(FIELD_FUEL)) ? MAX_FIELDS : FIELDS;
+    for (Field field = 0; field < count; field++) {
         manifest->checksums[field] =
             (uint32_t)json_integer_value(json_object_get(checksums, field_name(field)));
     }
-    return json_integer_value(json_object_get(checksums, "state")) == own_checksum(manifest) ||
+    return json_integer_value(json_object_get(checksums, "state")) ==
+               own_checksum(manifest, count) ||
            refuse_damaged(path, "its checksum is wrong", error);
 }
 

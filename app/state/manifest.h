@@ -7,7 +7,7 @@ enum { STATE_FORMAT_VERSION = 1 };
 
 typedef struct {
     SolverTime time;
-    uint32_t checksums[FIELDS];
+    uint32_t checksums[MAX_FIELDS];
 } Manifest;
 
 // To a new file, which is on the disk when this returns.

@@ -8,7 +8,7 @@
 #include "state/manifest.h"
 
 bool state_check_initial(const Scene *scene, Error *error) {
-    for (Field field = 0; field < FIELDS; field++) {
+    for (Field field = 0; field < scene_field_count(scene); field++) {
         const char *path = scene->initial[field];
         if (path && !field_file_check(scene, field, path, error)) {
             return false;
@@ -18,7 +18,7 @@ bool state_check_initial(const Scene *scene, Error *error) {
 }
 
 bool state_load_initial(Solver *solver, const Scene *scene, Error *error) {
-    for (Field field = 0; field < FIELDS; field++) {
+    for (Field field = 0; field < scene_field_count(scene); field++) {
         const char *path = scene->initial[field];
         uint32_t checksum = 0;
         if (path && !field_file_load(solver, scene, field, path, &checksum, error)) {
@@ -33,7 +33,7 @@ static bool open_state(Folder *source, const char *path, const Scene *scene, Sto
     bool usable =
         folder_open_to_read(source, path, error) &&
         manifest_read(folder_file(source, MANIFEST_FILE).text, scene, storage, manifest, error);
-    for (Field field = 0; usable && field < FIELDS; field++) {
+    for (Field field = 0; usable && field < scene_field_count(scene); field++) {
         usable = field_file_check(scene, field, folder_file(source, (int)field).text, error);
     }
     return usable;
@@ -65,21 +65,21 @@ bool state_resume(Solver *solver, const Scene *scene, const Plan *plan, const ch
     Folder source;
     Manifest manifest = {0};
     bool resumed = open_state(&source, folder, scene, plan->storage, &manifest, error);
-    for (Field field = 0; resumed && field < FIELDS; field++) {
+    if (resumed) {
+        solver_set_time(solver, manifest.time);
+    }
+    for (Field field = 0; resumed && field < scene_field_count(scene); field++) {
         resumed = resume_field(solver, scene, field, folder_file(&source, (int)field).text,
                                manifest.checksums[field], error);
     }
     folder_close(&source);
-    if (resumed) {
-        solver_set_time(solver, manifest.time);
-    }
     return resumed;
 }
 
 // The previous state stays until the new one is whole, so its room does not count as free.
 static bool check_room(const Scene *scene, const char *folder, Error *error) {
     uint64_t needed = 0;
-    for (Field field = 0; field < FIELDS; field++) {
+    for (Field field = 0; field < scene_field_count(scene); field++) {
         needed = size_add(needed, field_file_bytes(scene, field));
     }
     struct statvfs disk;
@@ -105,7 +105,7 @@ bool state_check_destination(const Scene *scene, const char *folder, Error *erro
 static bool write_draft(Solver *solver, const Scene *scene, Storage storage, const Folder *target,
                         Error *error) {
     Manifest manifest = {.time = solver_time(solver)};
-    for (Field field = 0; field < FIELDS; field++) {
+    for (Field field = 0; field < scene_field_count(scene); field++) {
         if (!field_file_save(solver, scene, field, folder_draft_file(target, (int)field).text,
                              &manifest.checksums[field], error)) {
             return false;

@@ -40,6 +40,11 @@ INLINE int round_down(float value) {
 #endif
 }
 
+// Exact at both ends.
+INLINE float blend(float a, float b, float share) {
+    return MAD(share, b, MAD(-share, a, a));
+}
+
 INLINE bool in_range(int index, int first, int end) {
     return (uint)(index - first) < (uint)(end - first);
 }

@@ -1,4 +1,5 @@
-// Limited MacCormack advection of all five fields in one pass, from the fields into the window.
+// Limited MacCormack advection and decay of all fields in one pass, from the fields into the
+// window.
 //
 // MacCormack's scheme samples upstream, carries the result back, and adds half of what the round
 // trip lost. With one displacement for both ways, that round trip is the filter
@@ -21,7 +22,8 @@
 // A value, and its second differences along x, along y, and along both.
 INLINE float4 load_differences(const Fields *fields, int field, int x, int y, int z) {
     global const Stored *at = field_at(fields, field, x, y, clamp_index(z, 0, NZ));
-    float values[3], along_x[3];
+    float values[3];
+    float along_x[3];
 #pragma unroll
     for (int row = 0; row < 3; row++) {
         global const Stored *centre = at + (row - 1) * PITCH;
@@ -60,8 +62,24 @@ INLINE float advect_value(const Fields *fields, int field, const int *index, con
             0.5f * (spread[0] + spread[1] + spread[2]) * (upstream.most - upstream.least);
         blur = min(max(blur, -most), most);
     }
-    // Adding 0 clears the sign of a zero, which could depend on what lies in the padding.
-    return min(max(MAD(-0.5f, blur, upstream.value), upstream.least), upstream.most) + 0.0f;
+    return min(max(MAD(-0.5f, blur, upstream.value), upstream.least), upstream.most);
+}
+
+// The share of a value that neither decays nor comes from the clear air that the wind brings.
+INLINE float share_kept(int field, const int *index, const float *path, AdvectConstants constants) {
+    float share = field == DENSITY       ? constants.density_kept
+                  : field == TEMPERATURE ? constants.temperature_kept
+                                         : 1.0f;
+#pragma unroll
+    for (int axis = 0; axis < 3; axis++) {
+        if (field > W && IS_INLET(axis, 0)) {
+            share *= clamp((float)(index[axis] + 1) + path[axis], 0.0f, 1.0f);
+        }
+        if (field > W && IS_INLET(axis, 1)) {
+            share *= clamp((float)(SIZE(axis) - index[axis]) - path[axis], 0.0f, 1.0f);
+        }
+    }
+    return share;
 }
 
 // A face moves with the mean of the paths of its two voxels. Along its own axis that mean smooths
@@ -93,18 +111,18 @@ typedef struct {
     float along[3][PATH_SLOTS];
 } SharedPaths;
 
-INLINE void trace_and_share(const Fields *fields, const Solids *solids, int x, int y, int z,
+INLINE void trace_and_share(const Fields *fields, const Obstacles *obstacles, int x, int y, int z,
                             AdvectConstants constants, local SharedPaths *shared, int slot,
                             float *path) {
     const int voxel[3] = {x, y, z};
-    trace_back(fields, solids, voxel, constants, path);
+    trace_back(fields, obstacles, voxel, constants, path);
     for (int axis = 0; axis < 3; axis++) {
         shared->along[axis][slot] = path[axis];
     }
 }
 
 // The paths of a tile's rim in a batch of planes, so that most work-items have one to trace.
-INLINE void trace_rims(const Fields *fields, const Solids *solids, const Item *item, int z,
+INLINE void trace_rims(const Fields *fields, const Obstacles *obstacles, const Item *item, int z,
                        AdvectConstants constants, local SharedPaths *shared, int first_slot) {
 #pragma unroll 1
     for (int i = item->self; i < min(RIMS_AT_ONCE, item->end - z) * RIM; i += GROUP) {
@@ -112,7 +130,7 @@ INLINE void trace_rims(const Fields *fields, const Solids *solids, const Item *i
         const int x = item->x - item->self % TILE_WIDTH + (place < TILE_WIDTH ? place : -1);
         const int y = item->y - item->self / TILE_WIDTH + max(place - TILE_WIDTH, -1);
         float unused[3];
-        trace_and_share(fields, solids, clamp_index(x, 0, NX - 1), clamp_index(y, 0, NY - 1),
+        trace_and_share(fields, obstacles, clamp_index(x, 0, NX - 1), clamp_index(y, 0, NY - 1),
                         min(z + i / RIM, NZ - 1), constants, shared, first_slot + i, unused);
     }
 }
@@ -153,7 +171,9 @@ INLINE void advect_voxel(const Fields *fields, Volume window, const int *index,
                               ? locate_face(field, index, path, before + 3 * min(field, (int)W),
                                             curvature, constants)
                               : locate(DENSITY, index, path, constants.reach);
-        values[field] = advect_value(fields, field, index, &spot, here, along_z);
+        // Adding 0 clears the sign of a zero, which could depend on what lies in the padding.
+        values[field] = MAD(advect_value(fields, field, index, &spot, here, along_z),
+                            share_kept(field, index, path, constants), 0.0f);
     }
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
@@ -161,13 +181,13 @@ INLINE void advect_voxel(const Fields *fields, Volume window, const int *index,
     }
 }
 
-KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids), Span span,
-              AdvectConstants constants) {
+KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids),
+              global const VoxelShape *shapes, Span span, AdvectConstants constants) {
     local SharedPaths shared;
     volatile local float sink[GROUP];
     const Level level = VOXEL_LEVEL;
     const Fields fields = ALL_FIELDS;
-    const Solids solids = make_solids(VOLUME(solids), &level);
+    const Obstacles obstacles = {make_solids(VOLUME(solids), &level), shapes};
     span.tile_width = TILE_WIDTH;
     const Item item = tile_item(span, 0, 0);
     const bool writes = item.x < NX + IS_OPEN(0, 1) && item.y < NY + IS_OPEN(1, 1);
@@ -189,7 +209,7 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
     for (int z = item.first - 1; z < item.end; z++) {
         const int rim = 2 * GROUP + rim_turn * RIM;
         if (z >= item.first && (rim_turn == 0 || rim_turn == RIMS_AT_ONCE)) {
-            trace_rims(&fields, &solids, &item, z, constants, &shared, rim);
+            trace_rims(&fields, &obstacles, &item, z, constants, &shared, rim);
         }
         rim_turn = rim_turn + 1 < 2 * RIMS_AT_ONCE ? rim_turn + 1 : 0;
 #pragma unroll
@@ -198,7 +218,7 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
         }
         float before[9] = {[6] = path[0], path[1], path[2]};
         const int own = (z & 1) * GROUP + item.self;
-        trace_and_share(&fields, &solids, IS_OPEN(0, 1) ? min(x, NX - 1) : x,
+        trace_and_share(&fields, &obstacles, IS_OPEN(0, 1) ? min(x, NX - 1) : x,
                         IS_OPEN(1, 1) ? min(y, NY - 1) : y, clamp_index(z, 0, NZ - 1), constants,
                         &shared, own, path);
         prefetch_planes(&fields, &item, z, prefetched, sink);

@@ -45,6 +45,7 @@ INLINE Equation make_equation(const Level *level, const Solids *solids, Volume r
 
 KERNEL bottom(VOLUME_ARGUMENTS(rhs), VOLUME_ARGUMENTS(solution), VOLUME_ARGUMENTS(solids),
               Span span, BottomConstants constants) {
+    (void)span;
     local float values[BOTTOM_CELLS];
     const Level level = constants.level;
     const Solids solids = make_solids(VOLUME(solids), &level);

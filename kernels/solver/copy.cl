@@ -1,9 +1,23 @@
 // Copies a box of one field to or from a dense array of floats, whose first plane is the box's.
 #include "grid/tile.cl"
 #include "solver/fields.cl"
+#include "solver/solids.cl"
 
-KERNEL copy(VOLUME_ARGUMENTS(values), global float *dense, Span span, CopyConstants constants) {
+#ifndef INWARD
+#define INWARD 1
+#endif
+
+// No air passes a wall, and smoke in a collider would come out on either side.
+INLINE bool must_be_zero(const Solids *solids, int field, int x, int y, int z) {
+    const int index[3] = {x, y, z};
+    return field <= W ? is_wall(field, index[field]) : is_solid(solids, x, y, z);
+}
+
+KERNEL copy(VOLUME_ARGUMENTS(values), VOLUME_ARGUMENTS(solids), global float *dense, Span span,
+            CopyConstants constants) {
     const Fields fields = {{VOLUME(values)}};
+    const Level level = VOXEL_LEVEL;
+    const Solids solids = make_solids(VOLUME(solids), &level);
     const Item item = tile_item(span, 0, 0);
     const Box box = constants.box;
     const int width = box.high[0] - box.low[0];
@@ -13,12 +27,10 @@ KERNEL copy(VOLUME_ARGUMENTS(values), global float *dense, Span span, CopyConsta
         const int y = box.low[1] + item.y;
         global Stored *stored = field_at(&fields, 0, x, y, z);
         global float *value = dense + ((z - box.low[2]) * rows + item.y) * width + item.x;
-#ifdef INWARD
-        const int field = constants.field;
-        const bool is_free = IS_FREE(field, 0, x) && IS_FREE(field, 1, y) && IS_FREE(field, 2, z);
-        store1(stored, is_free ? *value : 0.0f);
-#else
-        *value = load1(stored);
-#endif
+        if (INWARD) {
+            store1(stored, must_be_zero(&solids, constants.field, x, y, z) ? 0.0f : *value);
+        } else {
+            *value = load1(stored);
+        }
     }
 }

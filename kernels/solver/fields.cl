@@ -1,4 +1,4 @@
-// The five fields. Each has room for one more value than there are voxels along every axis, for the
+// The fields. Each has room for one more value than there are voxels along every axis, for the
 // last faces; what it does not use is 0. A margin around each slab lets a stencil overrun a plane.
 #ifndef SOLVER_FIELDS_CL
 #define SOLVER_FIELDS_CL
@@ -14,6 +14,9 @@
 #define PITCH 16
 #define MARGIN 64
 #define OPEN_SIDES 0
+#define INLETS 1
+#define FIRE 1
+#define MOVERS 1
 #endif
 #ifndef NEAR_SOLIDS
 #define NEAR_SOLIDS 0, 0, 0, 8, 8, 8
@@ -21,7 +24,11 @@
 
 #define PLANE (PITCH * (NY + 1))
 #define SIZE(axis) ((axis) == 0 ? NX : (axis) == 1 ? NY : NZ)
+// An open side has no pressure. Where the wind blows in, the velocity is given instead, as at a
+// wall.
 #define IS_OPEN(axis, upper) ((OPEN_SIDES >> (2 * (axis) + (upper)) & 1) != 0)
+#define IS_INLET(axis, upper) ((INLETS >> (2 * (axis) + (upper)) & 1) != 0)
+#define LETS_AIR_PASS(axis, upper) (IS_OPEN(axis, upper) || IS_INLET(axis, upper))
 
 #define BOX(x0, y0, z0, x1, y1, z1)                                                                \
     {                                                                                              \
@@ -33,28 +40,32 @@
 #define VOXEL_LEVEL                                                                                \
     { {NX, NY, NZ}, {NX, NY, NZ}, OPEN_SIDES, BOX_OF(NEAR_SOLIDS) }
 
-enum { U, V, W, DENSITY, TEMPERATURE, FIELDS };
+enum { U, V, W, DENSITY, TEMPERATURE, FUEL, FIELDS = FUEL + FIRE };
 
 typedef struct {
     Volume of[FIELDS];
 } Fields;
 
-#define FIELD_ARGUMENTS                                                                            \
-    SlabMap fields_map, SLAB_ARGUMENTS(u), SLAB_ARGUMENTS(v), SLAB_ARGUMENTS(w),                   \
-        SLAB_ARGUMENTS(density), SLAB_ARGUMENTS(temperature)
-#define ALL_FIELDS                                                                                 \
-    {                                                                                              \
-        {                                                                                          \
-            SLABS(u, fields_map), SLABS(v, fields_map), SLABS(w, fields_map),                      \
-                SLABS(density, fields_map), SLABS(temperature, fields_map)                         \
-        }                                                                                          \
-    }
+// clang-format off
+#if FIRE
+#define AND_FUEL(text) , text
+#else
+#define AND_FUEL(text)
+#endif
 #define VELOCITY_ARGUMENTS                                                                         \
     SlabMap fields_map, SLAB_ARGUMENTS(u), SLAB_ARGUMENTS(v), SLAB_ARGUMENTS(w)
-#define VELOCITY_FIELDS                                                                            \
-    {                                                                                              \
-        { SLABS(u, fields_map), SLABS(v, fields_map), SLABS(w, fields_map) }                       \
-    }
+#define VELOCITY_SLABS SLABS(u, fields_map), SLABS(v, fields_map), SLABS(w, fields_map)
+#define VELOCITY_FIELDS {{VELOCITY_SLABS}}
+#define FIELD_ARGUMENTS                                                                            \
+    VELOCITY_ARGUMENTS, SLAB_ARGUMENTS(density), SLAB_ARGUMENTS(temperature)                       \
+    AND_FUEL(SLAB_ARGUMENTS(fuel))
+#define ALL_FIELDS                                                                                 \
+    {{VELOCITY_SLABS, SLABS(density, fields_map), SLABS(temperature, fields_map)                   \
+      AND_FUEL(SLABS(fuel, fields_map))}}
+// What the projection reads.
+#define FLOW_ARGUMENTS VELOCITY_ARGUMENTS AND_FUEL(VOLUME_ARGUMENTS(fuel))
+#define FLOW_FIELDS {{VELOCITY_SLABS AND_FUEL([FUEL] = VOLUME(fuel))}}
+// clang-format on
 
 INLINE global Stored *field_at(const Fields *fields, int field, int x, int y, int z) {
     Volume volume = fields->of[field];
@@ -69,6 +80,11 @@ INLINE global Stored *field_at(const Fields *fields, int field, int x, int y, in
 #define IS_FREE(field, axis, index)                                                                \
     ((index) >= ((field) == (axis) && !IS_OPEN(axis, 0) ? 1 : 0) &&                                \
      (index) < SIZE(axis) + ((field) == (axis) && IS_OPEN(axis, 1) ? 1 : 0))
+
+INLINE bool is_wall(int axis, int face) {
+    return (face == 0 && !LETS_AIR_PASS(axis, 0)) ||
+           (face == SIZE(axis) && !LETS_AIR_PASS(axis, 1));
+}
 
 // The window holds advected planes, as floats, until their place in the fields is free.
 INLINE global float *window_at(Volume window, int field, int x, int y, int z) {
@@ -91,16 +107,6 @@ INLINE Faces load_faces(const Fields *fields, int x, int y, int z) {
     faces.upper[V] = load8(field_at(fields, V, x, y + 1, z));
     faces.upper[W] = load8(field_at(fields, W, x, y, z + 1));
     return faces;
-}
-
-#define LANES ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
-
-// In m/s, that is times the voxel size. It is 0 in the padding of a row.
-INLINE float8 divergence(const Faces *faces, int x) {
-    const float8 outflow = (faces->upper[U] - faces->lower[U]) +
-                           (faces->upper[V] - faces->lower[V]) +
-                           (faces->upper[W] - faces->lower[W]);
-    return select((float8)(0.0f), outflow, x + LANES < NX);
 }
 
 #endif

@@ -1,4 +1,4 @@
-// Decay, emitters, buoyancy, vorticity confinement and colliders in one pass, from the window back
+// Buoyancy, vorticity confinement and colliders in one pass, from the window back
 // into the fields.
 //
 // A work-item holds four voxels along x and marches along z. Confinement is a chain of stencils:
@@ -6,7 +6,6 @@
 // local memory, and along z from the planes before. At the domain's sides a voxel is its own
 // neighbour.
 #include "grid/tile.cl"
-#include "solver/emitters.cl"
 #include "solver/fields.cl"
 #include "solver/solids.cl"
 
@@ -126,8 +125,65 @@ INLINE void zero_fixed(float4 *values, uint fixed, const Solids *solids, int x, 
     }
 }
 
-KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids),
-              global const VoxelShape *emitters, Span span, ForceConstants constants) {
+// The chain of stencils, as it stands at one plane. Suffixes count planes from that.
+typedef struct {
+    Layer layer, layer_1, layer_2;
+    float4 w, w_1, w_2;
+    Vector curl;
+    float4 strength_below, strength;
+} Chain;
+
+// Adds the force to the faces along x and y, and returns half of what the voxels gain along z.
+INLINE float4 confine(Chain *chain, local Shared *shared, const Item *item, int x, int y, int z,
+                      float amount) {
+    const Neighbours around = find_neighbours(item);
+    const float4 centre_v = chain->layer_1.centre_v;
+    const float4 centre_w = chain->w_1 + chain->w_2;
+    shared->u[item->self] = centre_u(&chain->layer_1);
+    shared->v[item->self] = centre_v;
+    shared->w[item->self] = centre_w;
+    shared->strength[item->self] = chain->strength;
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    // Four times the curl, in units of the voxel: both its means and its differences are doubled.
+    const Vector curl_1 = {
+        change_along_y(shared->w, around) - (chain->layer_2.centre_v - chain->layer.centre_v),
+        (centre_u(&chain->layer_2) - centre_u(&chain->layer)) -
+            change_along_x(shared->w, around, centre_w),
+        change_along_x(shared->v, around, centre_v) - change_along_y(shared->u, around)};
+    const float4 strength = chain->strength;
+    const float4 strength_1 = native_sqrt(length_squared(curl_1, (float4)(0.0f)));
+    const Vector slope = {change_along_x(shared->strength, around, strength),
+                          change_along_y(shared->strength, around),
+                          (z < NZ - 1 ? strength_1 : strength) -
+                              (z > 0 ? chain->strength_below : strength)};
+    const Vector force = confinement(slope, chain->curl, 0.125f * amount);
+    shared->force_x[item->self] = force.x.w;
+    shared->force_y[item->self] = force.y;
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    const float4 west_force =
+        (float4)(shared->force_x[around.west >> 2], force.x.x, force.x.y, force.x.z);
+    chain->layer.u += FACE_SUM(0, x + FOUR_LANES, west_force, force.x);
+    chain->layer.v += FACE_SUM(1, y, shared->force_y[around.south], force.y);
+    chain->curl = curl_1;
+    chain->strength_below = strength;
+    chain->strength = strength_1;
+    return force.z;
+}
+
+INLINE void store_values(const Fields *fields, const float4 *values, uint seed, int x, int y,
+                         int z) {
+    uint random = scramble(scramble(seed + (uint)z * 0x85ebca6bU) + (uint)(y * PITCH + x));
+#pragma unroll
+    for (int field = 0; field < FIELDS; field++) {
+        store4(field_at(fields, field, x, y, z), values[field], random);
+        random *= 0x9e3779b9U;
+    }
+}
+
+KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids), Span span,
+              ForceConstants constants) {
     local Shared shared;
     const Level level = VOXEL_LEVEL;
     const Volume window = VOLUME(window);
@@ -139,87 +195,43 @@ KERNEL forces(VOLUME_ARGUMENTS(window), FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids
     const int x = clamp_index(4 * item.x, 0, NX / 4 * 4);
     const int y = clamp_index(item.y, 0, NY);
     const uint fixed = fixed_in_plane(x, y);
-    const int2 nearby =
-        emitters_near(emitters, constants.emitter_count, x, y, item.first - 1, item.end);
 
-    // Suffixes count planes from z.
     const float4 none = (float4)(0.0f);
     int z = item.first - (CONFINES ? 3 : 1);
-    Layer layer = load_layer(window, x, y, z);
-    Layer layer_1 = load_layer(window, x, y, z + 1);
-    float4 w = none;
-    float4 w_1 = load_advected(window, W, x, y, clamp_index(z + 1, 0, NZ));
-    float4 w_2 = load_advected(window, W, x, y, clamp_index(z + 2, 0, NZ));
-#if CONFINES
-    const Neighbours around = find_neighbours(&item);
-    Vector curl = {none, none, none};
-    float4 strength_below = none, strength = none;
-#endif
+    Chain chain = {.layer = load_layer(window, x, y, z),
+                   .layer_1 = load_layer(window, x, y, z + 1),
+                   .w_1 = load_advected(window, W, x, y, clamp_index(z + 1, 0, NZ)),
+                   .w_2 = load_advected(window, W, x, y, clamp_index(z + 2, 0, NZ))};
     for (; z < item.end; z++) {
-        const Layer layer_2 = load_layer(window, x, y, z + 2);
+        chain.layer_2 = load_layer(window, x, y, z + 2);
         const float4 w_3 = load_advected(window, W, x, y, clamp_index(z + 3, 0, NZ));
         const bool has_smoke = writes && in_range(z, max(item.first - 1, 0), NZ);
-        float4 density =
-            has_smoke && z >= item.first ? load_advected(window, DENSITY, x, y, z) : none;
-        float4 temperature = has_smoke ? load_advected(window, TEMPERATURE, x, y, z) : none;
-        float4 u = layer.u, v = layer.v;
-        float4 lift = none; // half of what the voxel gains along z
+        float4 values[FIELDS];
+#pragma unroll
+        for (int field = DENSITY; field < FIELDS; field++) {
+            const bool is_needed = has_smoke && (field == TEMPERATURE || z >= item.first);
+            values[field] = is_needed ? load_advected(window, field, x, y, z) : none;
+        }
+        float4 lift = none;
 #if CONFINES
-        const float4 centre_w = w_1 + w_2;
-        shared.u[item.self] = centre_u(&layer_1);
-        shared.v[item.self] = layer_1.centre_v;
-        shared.w[item.self] = centre_w;
-        shared.strength[item.self] = strength;
-        barrier(CLK_LOCAL_MEM_FENCE);
-
-        // Four times the curl, in units of the voxel: both its means and its differences are
-        // doubled.
-        const Vector curl_1 = {
-            change_along_y(shared.w, around) - (layer_2.centre_v - layer.centre_v),
-            (centre_u(&layer_2) - centre_u(&layer)) - change_along_x(shared.w, around, centre_w),
-            change_along_x(shared.v, around, layer_1.centre_v) - change_along_y(shared.u, around)};
-        const float4 strength_1 = native_sqrt(length_squared(curl_1, none));
-        const Vector slope = {change_along_x(shared.strength, around, strength),
-                              change_along_y(shared.strength, around),
-                              (z < NZ - 1 ? strength_1 : strength) -
-                                  (z > 0 ? strength_below : strength)};
-        const Vector force = confinement(slope, curl, 0.125f * constants.confinement);
-        shared.force_x[item.self] = force.x.w;
-        shared.force_y[item.self] = force.y;
-        barrier(CLK_LOCAL_MEM_FENCE);
-        const float4 west_force =
-            (float4)(shared.force_x[around.west >> 2], force.x.x, force.x.y, force.x.z);
-        u += FACE_SUM(0, x + FOUR_LANES, west_force, force.x);
-        v += FACE_SUM(1, y, shared.force_y[around.south], force.y);
-        lift = force.z;
-
-        curl = curl_1;
-        strength_below = strength;
-        strength = strength_1;
+        lift = confine(&chain, &shared, &item, x, y, z, constants.confinement);
 #endif
         if (has_smoke) {
-            density *= constants.density_kept;
-            temperature *= constants.temperature_kept;
-            emit(emitters, nearby, x, y, z, &density, &temperature);
-            lift = MAD(temperature, (float4)(0.5f * constants.buoyancy), lift);
-            w = MAD((float4)(z == 0 ? 2.0f : 1.0f), lift, w);
-            w_1 = MAD((float4)(z == NZ - 1 ? 2.0f : 1.0f), lift, w_1);
+            lift = MAD(values[TEMPERATURE], (float4)(0.5f * constants.buoyancy), lift);
+            chain.w = MAD((float4)(z == 0 ? 2.0f : 1.0f), lift, chain.w);
+            chain.w_1 = MAD((float4)(z == NZ - 1 ? 2.0f : 1.0f), lift, chain.w_1);
         }
         if (writes && z >= item.first) {
-            float4 values[FIELDS] = {u, v, w, density, temperature};
+            values[U] = chain.layer.u;
+            values[V] = chain.layer.v;
+            values[W] = chain.w;
             zero_fixed(values, fixed, &solids, x, y, z);
-            uint random =
-                scramble(scramble(constants.seed + (uint)z * 0x85ebca6bU) + (uint)(y * PITCH + x));
-#pragma unroll
-            for (int field = 0; field < FIELDS; field++) {
-                store4(field_at(&fields, field, x, y, z), values[field], random);
-                random *= 0x9e3779b9U;
-            }
+            store_values(&fields, values, constants.seed, x, y, z);
         }
-        layer = layer_1;
-        layer_1 = layer_2;
-        w = w_1;
-        w_1 = w_2;
-        w_2 = w_3;
+        chain.layer = chain.layer_1;
+        chain.layer_1 = chain.layer_2;
+        chain.w = chain.w_1;
+        chain.w_1 = chain.w_2;
+        chain.w_2 = w_3;
     }
 }

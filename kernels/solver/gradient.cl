@@ -4,9 +4,8 @@
 // that leaves the voxel no divergence, and updates its six faces, which no one else reads.
 #include "grid/tile.cl"
 #include "grid/totals.cl"
-#include "solver/fields.cl"
 #include "solver/level.cl"
-#include "solver/solids.cl"
+#include "solver/swelling.cl"
 
 #define PLANES_AT_ONCE 2
 
@@ -27,11 +26,16 @@ INLINE bool is_on_side(int4 voxel, int side) {
 
 typedef struct {
     float faces[6], pressures[6];
+    float swelling;
 } Red;
 
-INLINE Red load_red(const Fields *fields, Volume black, int4 voxel) {
+INLINE Red load_red(const Fields *fields, Volume black, int4 voxel, Swelling swelling) {
     const Level level = VOXEL_LEVEL;
     Red red;
+    red.swelling = swelling.everywhere;
+#if FIRE
+    red.swelling += swelling.per_fuel * load1(field_at(fields, FUEL, voxel.x, voxel.y, voxel.z));
+#endif
 #pragma unroll
     for (int side = 0; side < 6; side++) {
         const int4 next = voxel + step_along(side >> 1, side & 1 ? 1 : -1);
@@ -70,6 +74,7 @@ INLINE void project_red(const Fields *fields, const Solids *solids, int4 voxel, 
     const float base = red.pressures[0] != 0.0f ? red.pressures[0] : red.pressures[1];
     const float *faces = red.faces;
     float inflow = (faces[0] - faces[1]) + (faces[2] - faces[3]) + (faces[4] - faces[5]);
+    inflow = SWELLS ? inflow + red.swelling : inflow;
     float weight_sum = 0.0f;
 #pragma unroll
     for (int side = 0; side < 6; side++) {
@@ -98,11 +103,16 @@ INLINE void project_black(const Fields *fields, Volume black, int4 voxel, Totals
     }
 }
 
-KERNEL gradient(VELOCITY_ARGUMENTS, VOLUME_ARGUMENTS(black), VOLUME_ARGUMENTS(solids),
-                global Totals *partials, Span span) {
+// Only a row of odd length ends within a work-item's pair of voxels.
+INLINE bool is_within(int4 voxel, int end) {
+    return voxel.z < end && (NX % 2 == 0 ? true : voxel.x < NX);
+}
+
+KERNEL gradient(FLOW_ARGUMENTS, VOLUME_ARGUMENTS(black), VOLUME_ARGUMENTS(solids),
+                global Totals *partials, Span span, Swelling swelling) {
     local Totals shared[GROUP];
     const Level level = VOXEL_LEVEL;
-    const Fields fields = VELOCITY_FIELDS;
+    const Fields fields = FLOW_FIELDS;
     const Solids solids = make_solids(VOLUME(solids), &level);
     const Item item = tile_item(span, 0, 0);
     const bool owns = item.owns && 2 * item.x < NX && item.y < NY;
@@ -115,17 +125,17 @@ KERNEL gradient(VELOCITY_ARGUMENTS, VOLUME_ARGUMENTS(black), VOLUME_ARGUMENTS(so
         for (int i = 0; i < PLANES_AT_ONCE; i++) {
             const int z = first + i;
             voxels[i] = (int4)(2 * item.x + ((item.y + z) & 1), item.y, z, 0);
-            if (z < item.end && (NX % 2 == 0 || voxels[i].x < NX)) {
-                reds[i] = load_red(&fields, VOLUME(black), voxels[i]);
+            if (is_within(voxels[i], item.end)) {
+                reds[i] = load_red(&fields, VOLUME(black), voxels[i], swelling);
             }
         }
 #pragma unroll
         for (int i = 0; i < PLANES_AT_ONCE; i++) {
             const int4 voxel = voxels[i];
-            if (voxel.z < item.end && (NX % 2 == 0 || voxel.x < NX)) {
+            if (is_within(voxel, item.end)) {
                 project_red(&fields, &solids, voxel, reds[i], &totals);
             }
-            if (voxel.z < item.end && (voxel.x ^ 1) < NX) {
+            if (is_within(voxel ^ (int4)(1, 0, 0, 0), item.end)) {
                 project_black(&fields, VOLUME(black), voxel ^ (int4)(1, 0, 0, 0), &totals);
             }
         }

@@ -32,11 +32,6 @@ INLINE Spot locate(int field, const int *index, const float *offset, int reach) 
     return spot;
 }
 
-// Exact at both ends.
-INLINE float blend(float a, float b, float share) {
-    return MAD(share, b, MAD(-share, a, a));
-}
-
 INLINE Sample sample(const Fields *fields, int field, const int *index, const Spot *spot) {
     const int east = NX > 1 || field == U ? 1 : 0;
     const int north = NY > 1 || field == V ? PITCH : 0;
@@ -48,8 +43,10 @@ INLINE Sample sample(const Fields *fields, int field, const int *index, const Sp
         global const Stored *at =
             field_at(fields, field, index[0] + spot->step[0], index[1] + spot->step[1],
                      index[2] + spot->step[2] + i * up);
-        const float a = load1(at), b = load1(at + east);
-        const float c = load1(at + north), d = load1(at + north + east);
+        const float a = load1(at);
+        const float b = load1(at + east);
+        const float c = load1(at + north);
+        const float d = load1(at + north + east);
         planes[i] = blend(blend(a, b, spot->fraction[0]), blend(c, d, spot->fraction[0]),
                           spot->fraction[1]);
         const float least = min(min(a, b), min(c, d));

@@ -3,6 +3,7 @@
 #define SOLVER_SHARED_H
 
 #include "grid/shared.h"
+#include "solver/shapes.h"
 
 // One grid of the multigrid hierarchy. Level 0 is the voxels; each further one has cells twice as
 // wide, but for the last along an axis, which ends where the domain does.
@@ -30,31 +31,36 @@ typedef struct {
 } ProlongConstants;
 
 typedef struct {
-    Level level;
-    int count;
-} VoxelizeConstants;
-
-// In voxels. A box has no radius; a sphere's `low` and `high` bound all that it can touch.
-typedef struct {
-    float low[3], high[3];
-    float center[3], radius;
-    float density, temperature;
-} VoxelShape;
-
-typedef struct {
-    float voxels_per_speed; // dt / voxel size
-    int reach;              // planes on either side that a sample may touch
+    float voxels_per_speed;               // dt / voxel size
+    int reach;                            // planes on either side that a sample may touch
+    float density_kept, temperature_kept; // the share that outlasts this step
 } AdvectConstants;
+
+typedef struct {
+    Box box;
+    int first_emitter;            // among the shapes
+    float fuel_burnt, heat, soot; // the share that burns in this step; per unit burnt
+    VoxelNoise turbulence;        // its amount is a change of velocity
+} SourceConstants;
 
 // Planes on either side that the forces on a face depend on.
 #define FORCES_HALO 3
 
 typedef struct {
-    float density_kept, temperature_kept; // the share that outlasts this step
-    float buoyancy, confinement;          // times dt
-    int emitter_count;
+    float buoyancy, confinement; // times dt
     unsigned seed;
 } ForceConstants;
+
+typedef struct {
+    Box box;
+    float wind[3];
+    int blows; // in all of the box's air
+} DriveConstants;
+
+// The divergence that the projection leaves in the air, in m/s.
+typedef struct {
+    float per_fuel, everywhere;
+} Swelling;
 
 // A box of one field, and its dense copy.
 typedef struct {
@@ -88,6 +94,9 @@ typedef struct {
 // Sums of squares that the sweeps give.
 #define SUM_RESIDUAL 0
 #define SUM_UNKNOWNS 1 // the pressure, or for the divergence the velocity
+// Plain sums over the air, from SWEEP_DIVERGENCE in a scene that swells.
+#define SUM_RHS 2
+#define SUM_AIR 3
 
 #define KRYLOV_MEASURE 0
 #define KRYLOV_STEP 1

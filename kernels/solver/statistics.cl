@@ -1,7 +1,7 @@
 // Sums over the stored fields, their largest magnitude, and a checksum of their bits.
 #include "grid/tile.cl"
 #include "grid/totals.cl"
-#include "solver/fields.cl"
+#include "solver/swelling.cl"
 
 // Odd factors make a change to any one value change the sum.
 INLINE uint hash8(float8 values, uint position) {
@@ -13,9 +13,12 @@ INLINE uint hash8(float8 values, uint position) {
     return scramble(four.x + four.y + four.z + four.w + position);
 }
 
-KERNEL statistics(FIELD_ARGUMENTS, global Totals *partials, Span span) {
+KERNEL statistics(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(solids), global Totals *partials, Span span,
+                  Swelling swelling) {
     local Totals shared[GROUP];
     const Fields fields = ALL_FIELDS;
+    const Level level = VOXEL_LEVEL;
+    const Solids solids = make_solids(VOLUME(solids), &level);
     const Item item = tile_item(span, 0, 0);
     const int x = VECTOR * item.x;
     const int y = item.y;
@@ -37,7 +40,7 @@ KERNEL statistics(FIELD_ARGUMENTS, global Totals *partials, Span span) {
         }
         if (x < NX && y < NY && z < NZ) {
             const Faces faces = load_faces(&fields, x, y, z);
-            const float8 outflow = divergence(&faces, x);
+            const float8 outflow = surplus(&fields, &solids, &faces, swelling, x, y, z);
             add_to_sum(&totals, SUM_DIVERGENCE_SQUARED, dot8(outflow, outflow));
         }
     }

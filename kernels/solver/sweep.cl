@@ -8,8 +8,8 @@
 // registers, and gets those along x and y through local memory.
 #include "grid/tile.cl"
 #include "grid/totals.cl"
-#include "solver/fields.cl"
 #include "solver/poisson.cl"
+#include "solver/swelling.cl"
 
 #ifndef KIND
 #define KIND SWEEP_RESIDUAL
@@ -91,26 +91,32 @@ INLINE global float8 *row_at(Volume cells, const Block *block, bool odd, int z) 
                                      row_of_black_set(block, odd, z), z);
 }
 
-INLINE float8 velocity_rhs(const Fields *fields, const Block *block, bool odd, int z,
-                           Totals *totals) {
+INLINE float8 velocity_rhs(const Fields *fields, Swelling swelling, const Block *block, bool odd,
+                           int z, Totals *totals) {
     const int y = row_of_black_set(block, odd, z);
     if (NY % 2 == 1 && y == NY) {
         return (float8)(0.0f);
     }
     const Faces faces = load_faces(fields, block->column.x, y, z);
-    const float8 rhs = -divergence(&faces, block->column.x);
+    const float8 rhs = -surplus(fields, &block->solids, &faces, swelling, block->column.x, y, z);
     if (block->item.owns && reaches(block, z, 0)) {
         float squares = 0.0f;
 #pragma unroll
         for (int axis = 0; axis < 3; axis++) {
             squares += dot8(faces.lower[axis], faces.lower[axis]);
             add_to_peak8(totals, faces.lower[axis]);
-            if (IS_OPEN(axis, 1)) {
+            if (LETS_AIR_PASS(axis, 1)) {
                 add_to_peak8(totals, faces.upper[axis]);
             }
         }
         add_to_sum(totals, SUM_UNKNOWNS, squares);
         add_to_sum(totals, SUM_RESIDUAL, dot8(rhs, rhs));
+        if (SWELLS && OPEN_SIDES == 0) {
+            const float8 one = (float8)(1.0f);
+            const int8 air = air_lanes(&block->solids, block->column.x, y, z);
+            add_to_sum(totals, SUM_RHS, dot8(rhs, one));
+            add_to_sum(totals, SUM_AIR, dot8(select((float8)(0.0f), one, air), one));
+        }
     }
     return rhs;
 }
@@ -146,7 +152,7 @@ INLINE Sets find_red(const Block *block, local const SharedSets *shared, const S
 #pragma unroll
     for (int odd = 0; odd < 2; odd++) {
         const bool upper = set_is_in_upper_row(false, odd, z);
-        const Around zeros = {(float4)(0.0f)};
+        const Around zeros = {.pair = (float4)(0.0f)};
         const Around around =
             FROM_VELOCITY ? zeros
                           : gather(shared, &block->item, odd, upper, black[0], black[1], black[2]);
@@ -184,7 +190,7 @@ INLINE void store_result(Volume result, const Block *block, Sets red, Sets black
 INLINE float4 restrict_residual(Volume coarse_rhs, const Block *block, Sets residual, float4 sum,
                                 int z) {
     const Level *level = &block->level;
-    const Level coarser = {{(level->size[0] + 1) >> 1, (level->size[1] + 1) >> 1}};
+    const Level coarser = {.size = {(level->size[0] + 1) >> 1, (level->size[1] + 1) >> 1}};
     sum = (z & 1 ? sum : (float4)(0.0f)) + (residual.of[0] + residual.of[1]);
     if (z & 1 || z + 1 == level->size[2]) {
         *(global float4 *)cells_at(coarse_rhs, &coarser, block->column.x >> 1, block->item.y,
@@ -206,7 +212,7 @@ INLINE Block make_block(Level level, Volume solids, Span span) {
 
 KERNEL sweep(
 #if FROM_VELOCITY
-    VELOCITY_ARGUMENTS,
+    FLOW_ARGUMENTS,
 #else
     VOLUME_ARGUMENTS(rhs), VOLUME_ARGUMENTS(black),
 #endif
@@ -220,7 +226,13 @@ KERNEL sweep(
 #if RESTRICTS
     global Totals *partials,
 #endif
+#if FROM_VELOCITY
+    Span span, Swelling swelling) {
+    const Fields fields = FLOW_FIELDS;
+    const SweepConstants constants = {.level = VOXEL_LEVEL};
+#else
     Span span, SweepConstants constants) {
+#endif
     local Shared shared;
     const Block block = make_block(constants.level, VOLUME(solids), span);
     const bool owns = block.in_domain && block.item.owns;
@@ -232,9 +244,7 @@ KERNEL sweep(
     Sets red[3] = {no_sets(), no_sets(), no_sets()};
     Plane rhs[2] = {{no_sets(), no_sets()}, {no_sets(), no_sets()}};
     int z = block.item.first - 2;
-#if FROM_VELOCITY
-    const Fields fields = VELOCITY_FIELDS;
-#else
+#if !FROM_VELOCITY
 #pragma unroll
     for (int i = 0; i < 3; i++) {
         black[i] = load_black(VOLUME(black), &block, z + i, reaches(&block, z + i, 2));
@@ -244,8 +254,8 @@ KERNEL sweep(
         const bool has_red = reaches(&block, z + 1, 1);
 #if FROM_VELOCITY
         if (has_red) {
-            rhs[1] = split_rows(velocity_rhs(&fields, &block, false, z + 1, &totals),
-                                velocity_rhs(&fields, &block, true, z + 1, &totals));
+            rhs[1] = split_rows(velocity_rhs(&fields, swelling, &block, false, z + 1, &totals),
+                                velocity_rhs(&fields, swelling, &block, true, z + 1, &totals));
         }
 #else
         black[3] = load_black(VOLUME(black), &block, z + 3, reaches(&block, z + 3, 2));

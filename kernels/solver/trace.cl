@@ -3,10 +3,57 @@
 #define SOLVER_TRACE_CL
 
 #include "solver/sample.cl"
+#include "solver/shapes.cl"
 #include "solver/solids.cl"
 
-// Ends a path before the first solid voxel on it, so that no smoke jumps a wall.
-INLINE void stop_at_solids(const Solids *solids, const int *voxel, float *path, int reach) {
+// All that a path may meet.
+typedef struct {
+    Solids solids;
+    global const VoxelShape *shapes;
+} Obstacles;
+
+// Follows a path as each moving collider sees it, and ends it before that collider's surface.
+INLINE void stop_at_movers(global const VoxelShape *shapes, const int *voxel, float *path,
+                           int reach) {
+    const float4 centre = centre_of(voxel[0], voxel[1], voxel[2]);
+#pragma unroll 1
+    for (global const VoxelShape *shape = shapes; shape->moves; shape++) {
+        if (!shape_meets(shape, centre - (float)(2 * reach), centre + (float)(2 * reach))) {
+            continue;
+        }
+        const float4 start = into_frame(shape->frame, centre);
+        const float4 way = into_frame(shape->last_frame, centre + POINT(path)) - start;
+        const float longest = fmin(largest(fabs(way)), (float)(4 * reach));
+        const int steps =
+            distance_from_own_box(shape, start) < longest ? convert_int_rtp(longest) : 0;
+        const float4 stride = way * native_recip((float)steps);
+#pragma unroll 1
+        for (int step = 0; step < steps; step++) {
+            const float4 before = MAD((float4)((float)step), stride, start);
+            if (distance_from(shapes, shape, before + stride) < 0.0f) {
+                const float4 stopped = out_of_frame(shape->last_frame, before) - centre;
+                for (int axis = 0; axis < 3; axis++) {
+                    path[axis] = along(stopped, axis);
+                }
+                break;
+            }
+        }
+    }
+}
+
+INLINE bool is_at_rest(global const VoxelShape *shapes, const int *solid_voxel) {
+    const float4 centre = centre_of(solid_voxel[0], solid_voxel[1], solid_voxel[2]);
+    bool rests = !MOVERS;
+#pragma unroll 1
+    for (global const VoxelShape *shape = shapes; !rests && shape->form != FORM_END; shape++) {
+        rests = !shape->moves && distance_now(shapes, shape, centre) < 0.0f;
+    }
+    return rests;
+}
+
+// Ends a path before the first solid voxel at rest on it, so that no smoke jumps a wall.
+INLINE void stop_at_solids(const Obstacles *obstacles, const int *voxel, float *path, int reach) {
+    const Solids *solids = &obstacles->solids;
     bool may_hit = SOLIDS;
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
@@ -15,6 +62,9 @@ INLINE void stop_at_solids(const Solids *solids, const int *voxel, float *path, 
     }
     if (!may_hit) {
         return;
+    }
+    if (MOVERS) {
+        stop_at_movers(obstacles->shapes, voxel, path, reach);
     }
     const float longest = fmax(fmax(fabs(path[0]), fabs(path[1])), fabs(path[2]));
     const int steps = convert_int_rtp(fmin(longest, (float)(reach - 1)));
@@ -29,7 +79,7 @@ INLINE void stop_at_solids(const Solids *solids, const int *voxel, float *path, 
             at[axis] = clamp_index(voxel[axis] + convert_int_sat_rte(share * path[axis]), 0,
                                    SIZE(axis) - 1);
         }
-        if (is_solid(solids, at[0], at[1], at[2])) {
+        if (is_solid(solids, at[0], at[1], at[2]) && is_at_rest(obstacles->shapes, at)) {
             for (int axis = 0; axis < 3; axis++) {
                 path[axis] *= (float)(step - 1) * stride;
             }
@@ -38,9 +88,11 @@ INLINE void stop_at_solids(const Solids *solids, const int *voxel, float *path, 
     }
 }
 
-INLINE void trace_back(const Fields *fields, const Solids *solids, const int *voxel,
+INLINE void trace_back(const Fields *fields, const Obstacles *obstacles, const int *voxel,
                        AdvectConstants constants, float *path) {
-    const int x = voxel[0], y = voxel[1], z = voxel[2];
+    const int x = voxel[0];
+    const int y = voxel[1];
+    const int z = voxel[2];
     float halfway[3];
 #pragma unroll
     for (int axis = 0; axis < 3; axis++) {
@@ -56,7 +108,7 @@ INLINE void trace_back(const Fields *fields, const Solids *solids, const int *vo
         const Spot spot = locate(axis, voxel, offset, constants.reach);
         path[axis] = sample(fields, axis, voxel, &spot).value * -constants.voxels_per_speed;
     }
-    stop_at_solids(solids, voxel, path, constants.reach);
+    stop_at_solids(obstacles, voxel, path, constants.reach);
 }
 
 #endif

@@ -1,18 +1,32 @@
 // Marks the voxels whose centres lie in a collider. A work-item fills four blocks of 2 x 2 x 2.
 #include "grid/tile.cl"
+#include "solver/shapes.cl"
 #include "solver/solids.cl"
 
-bool shape_holds(global const VoxelShape *shape, int x, int y, int z) {
-    const float point[3] = {(float)x + 0.5f, (float)y + 0.5f, (float)z + 0.5f};
-    float distance_squared = 0.0f;
-    for (int axis = 0; axis < 3; axis++) {
-        if (point[axis] < shape->low[axis] || point[axis] > shape->high[axis]) {
-            return false;
-        }
-        const float offset = point[axis] - shape->center[axis];
-        distance_squared += offset * offset;
+// A mask has no distances, so it is probed for being next to the point.
+float clearance(global const VoxelShape *shapes, global const VoxelShape *shape, float4 point) {
+    const float4 own = into_frame(shape->frame, point);
+    float distance = distance_from(shapes, shape, own);
+    for (int side = 0; MOVERS && shape->form == FORM_MASK && side < 6 && distance > 0.5f; side++) {
+        const float4 probe = own + (side & 1 ? 1.0f : -1.0f) * unit_along(side >> 1);
+        distance = mask_holds(shapes, shape, probe) ? 0.5f : distance;
     }
-    return shape->radius == 0.0f || distance_squared < shape->radius * shape->radius;
+    return distance;
+}
+
+// Of the colliders from `range.x` to before `range.y`.
+bool colliders_hold(global const VoxelShape *shapes, int2 range, float4 point) {
+    float nearest_mover = NARROWEST_GAP;
+    for (global const VoxelShape *shape = shapes + range.x; shape < shapes + range.y; shape++) {
+        if (shape_meets(shape, point, point)) {
+            const float distance = clearance(shapes, shape, point);
+            if (distance < 0.0f || distance + nearest_mover < NARROWEST_GAP) {
+                return true;
+            }
+            nearest_mover = shape->moves ? min(nearest_mover, distance) : nearest_mover;
+        }
+    }
+    return false;
 }
 
 int count_bits(uint bits) {
@@ -44,22 +58,23 @@ int4 voxel_of_bit(int4 corner, int bit) {
     return corner + (int4)((bit >> 3) * 2 + (bit & 1), bit >> 1 & 1, bit >> 2 & 1, 0);
 }
 
-uint covered_bits(global const VoxelShape *shape, int4 corner) {
+uint covered_bits(global const VoxelShape *shapes, int4 corner) {
     const float4 low = convert_float4(corner);
-    if (shape->high[0] < low.x || shape->low[0] > low.x + VECTOR || shape->high[1] < low.y ||
-        shape->low[1] > low.y + 2 || shape->high[2] < low.z || shape->low[2] > low.z + 2) {
-        return 0;
+    int2 range = (int2)(INT_MAX, 0);
+    for (int i = 0; shapes[i].form != FORM_END; i++) {
+        if (shape_meets(shapes + i, low, low + (float4)(VECTOR, 2.0f, 2.0f, 0.0f))) {
+            range = (int2)(min(range.x, i), i + 1);
+        }
     }
     uint covered = 0;
-    for (int bit = 0; bit < 32; bit++) {
+    for (int bit = 0; range.y > 0 && bit < 32; bit++) {
         const int4 voxel = voxel_of_bit(corner, bit);
-        covered |= (uint)shape_holds(shape, voxel.x, voxel.y, voxel.z) << bit;
+        covered |= (uint)colliders_hold(shapes, range, centre_of(voxel.x, voxel.y, voxel.z)) << bit;
     }
     return covered;
 }
 
-void fill_blocks(const Solids *solids, const Level *level, global const VoxelShape *colliders,
-                 int count, int4 corner) {
+uint bits_in_domain(const Level *level, int4 corner) {
     uint inside = 0;
     for (int bit = 0; bit < 32; bit++) {
         const int4 voxel = voxel_of_bit(corner, bit);
@@ -68,11 +83,14 @@ void fill_blocks(const Solids *solids, const Level *level, global const VoxelSha
                                in_range(voxel.z, 0, level->size[2]);
         inside |= (uint)in_domain << bit;
     }
-    uint air = inside;
-    for (int i = 0; i < count; i++) {
-        air &= ~covered_bits(colliders + i, corner);
-    }
-    uint solid = inside;
+    return inside;
+}
+
+void fill_blocks(const Solids *solids, const Level *level, global const VoxelShape *shapes,
+                 int4 corner) {
+    const uint covered = covered_bits(shapes, corner);
+    uint solid = covered ? bits_in_domain(level, corner) : 0;
+    const uint air = solid & ~covered;
     for (int block = 0; block < 32; block += 8) {
         solid &= ~(largest_connected_part(air >> block & 0xffU) << block);
     }
@@ -85,16 +103,14 @@ void fill_blocks(const Solids *solids, const Level *level, global const VoxelSha
     }
 }
 
-KERNEL voxelize(VOLUME_ARGUMENTS(bits), global const VoxelShape *colliders, Span span,
-                VoxelizeConstants constants) {
-    const Solids solids = make_solids(VOLUME(bits), &constants.level);
+KERNEL voxelize(VOLUME_ARGUMENTS(bits), global const VoxelShape *shapes, Span span, Level level) {
+    const Solids solids = make_solids(VOLUME(bits), &level);
     const Item item = tile_item(span, 0, 0);
     const int x = solids.stored.low[0] + VECTOR * item.x;
     const int y = solids.stored.low[1] + 2 * item.y;
     for (int z = item.first; z < item.end; z++) {
         if (item.owns && box_holds(solids.stored, x, y, 2 * z)) {
-            fill_blocks(&solids, &constants.level, colliders, constants.count,
-                        (int4)(x, y, 2 * z, 0));
+            fill_blocks(&solids, &level, shapes, (int4)(x, y, 2 * z, 0));
         }
     }
 }

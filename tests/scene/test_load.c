@@ -6,6 +6,7 @@
 
 #include "base/resource.h"
 #include "base/sizes.h"
+#include "scene/bundled.h"
 #include "scene/scene_checks.h"
 #include "support/scratch.h"
 
@@ -114,10 +115,11 @@ static void huge_grids_load_so_that_the_plan_can_refuse_them(void **state) {
 
 static void every_bundled_scene_loads_by_name(void **state) {
     (void)state;
-    for (const Resource *resource = resources; resource->path; resource++) {
-        char name[64];
-        if (sscanf(resource->path, "scenes/%63[^.]", name) == 1) {
-            assert_same_scene(loaded_file(name), loaded(resource->text, NULL));
+    Bundled bundled;
+    for (size_t i = 0; bundled_at(i, &bundled); i++) {
+        // Those need Assimp, and are tested with the meshes.
+        if (!strstr(bundled.text, "mesh:")) {
+            assert_same_scene(loaded_file(bundled.name), loaded(bundled.text, NULL));
         }
     }
     Scene plume = loaded_file("plume-200m.yaml");

@@ -65,7 +65,7 @@ static void bad_keys(void **state) {
         {DOMAIN "emitters:\n  " BALL, 5, "emitters needs a list"},
         {DOMAIN "emitters:\n- " BALL "\n- density: 1", 6, "emitters[1] needs a shape"},
         {DOMAIN "colliders:\n- " BALL "\n  box: {min: [0, 0, 0], max: [1, 1, 1]}", 5, "both"},
-        {DOMAIN "colliders:\n- mesh: {file: a.obj}", 5, "meshes are not supported"},
+        {DOMAIN "colliders:\n- mesh: {file: a.obj}", 5, "colliders[0].mesh.file: a.obj"},
         {DOMAIN "colliders:\n- box: {min: [0, 2, 0], max: [1, 1, 1]}", 5, "min must not exceed"},
         {DOMAIN "emitters:\n- box: {min: [0, 1, 0], max: [1, 1, 1]}", 5, "no volume"},
         {DOMAIN "initial:\n  u:", 5, "initial.u needs a file name"},

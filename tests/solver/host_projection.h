@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     size_t cells, count;
     Face *faces;
-} Mesh;
+} Network;
 
 static inline Face face_at(const Rig *rig, const bool *solid, int axis, Index index) {
     const Array *cells = &rig->fields[FIELD_DENSITY];
@@ -40,29 +40,30 @@ static inline bool holds_centre(const Shape *shape, const double position[3]) {
     return shape->kind == SHAPE_BOX ? in_box : squares < shape->radius * shape->radius;
 }
 
-static inline Mesh mesh_of(const Rig *rig) {
-    Mesh mesh = {.cells = rig->fields[FIELD_DENSITY].count};
-    bool *solid = allocate(mesh.cells + 1, sizeof *solid);
-    for (size_t cell = 0; cell < mesh.cells; cell++) {
+static inline Network network_of(const Rig *rig) {
+    Network network = {.cells = rig->fields[FIELD_DENSITY].count};
+    bool *solid = allocate(network.cells + 1, sizeof *solid);
+    for (size_t cell = 0; cell < network.cells; cell++) {
         double position[3];
         position_of(rig, FIELD_DENSITY, cell, position);
         for (size_t i = 0; i < rig->scene.collider_count && !solid[cell]; i++) {
             solid[cell] = holds_centre(&rig->scene.colliders[i], position);
         }
     }
-    mesh.faces = allocate(6 * mesh.cells, sizeof *mesh.faces);
+    network.faces = allocate(6 * network.cells, sizeof *network.faces);
     for (int axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < rig->fields[axis].count; i++) {
-            mesh.faces[mesh.count++] = face_at(rig, solid, axis, index_of(&rig->fields[axis], i));
+            network.faces[network.count++] =
+                face_at(rig, solid, axis, index_of(&rig->fields[axis], i));
         }
     }
     free(solid);
-    return mesh;
+    return network;
 }
 
 // The caller frees it.
-static inline double *flow_of(const Rig *rig, const Mesh *mesh) {
-    double *flow = allocate(mesh->count, sizeof *flow);
+static inline double *flow_of(const Rig *rig, const Network *network) {
+    double *flow = allocate(network->count, sizeof *flow);
     double *next = flow;
     for (int axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < rig->fields[axis].count; i++) {
@@ -80,47 +81,47 @@ static inline double dot(const double *a, const double *b, size_t count) {
     return sum;
 }
 
-static inline void find_outflow(const Mesh *mesh, const double *flow, double *outflow) {
-    memset(outflow, 0, mesh->cells * sizeof *outflow);
-    for (size_t i = 0; i < mesh->count; i++) {
-        outflow[mesh->faces[i].lower] += flow[i];
-        outflow[mesh->faces[i].upper] -= flow[i];
+static inline void find_outflow(const Network *network, const double *flow, double *outflow) {
+    memset(outflow, 0, network->cells * sizeof *outflow);
+    for (size_t i = 0; i < network->count; i++) {
+        outflow[network->faces[i].lower] += flow[i];
+        outflow[network->faces[i].upper] -= flow[i];
     }
-    outflow[mesh->cells] = 0;
+    outflow[network->cells] = 0;
 }
 
-static inline double divergence_norm(const Mesh *mesh, const double *flow) {
-    double *outflow = allocate(mesh->cells + 1, sizeof *outflow);
-    find_outflow(mesh, flow, outflow);
-    const double norm = sqrt(dot(outflow, outflow, mesh->cells));
+static inline double divergence_norm(const Network *network, const double *flow) {
+    double *outflow = allocate(network->cells + 1, sizeof *outflow);
+    find_outflow(network, flow, outflow);
+    const double norm = sqrt(dot(outflow, outflow, network->cells));
     free(outflow);
     return norm;
 }
 
 // Leaves a divergence of at most `goal`.
-static inline void project_on_host(const Mesh *mesh, double *flow, double goal) {
-    double *outflow = allocate(mesh->cells + 1, sizeof *outflow);
-    double *direction = allocate(mesh->cells + 1, sizeof *direction);
-    double *push = allocate(mesh->count, sizeof *push);
+static inline void project_on_host(const Network *network, double *flow, double goal) {
+    double *outflow = allocate(network->cells + 1, sizeof *outflow);
+    double *direction = allocate(network->cells + 1, sizeof *direction);
+    double *push = allocate(network->count, sizeof *push);
     double last_squares = INFINITY;
     for (int iteration = 0;; iteration++) {
-        find_outflow(mesh, flow, outflow);
-        const double squares = dot(outflow, outflow, mesh->cells);
+        find_outflow(network, flow, outflow);
+        const double squares = dot(outflow, outflow, network->cells);
         if (squares <= goal * goal) {
             break;
         }
         assert_true(iteration < 10000);
-        for (size_t cell = 0; cell < mesh->cells; cell++) {
+        for (size_t cell = 0; cell < network->cells; cell++) {
             direction[cell] = outflow[cell] + squares / last_squares * direction[cell];
         }
         double energy = 0;
-        for (size_t i = 0; i < mesh->count; i++) {
-            const Face *face = &mesh->faces[i];
+        for (size_t i = 0; i < network->count; i++) {
+            const Face *face = &network->faces[i];
             const double drop = direction[face->lower] - direction[face->upper];
             push[i] = face->weight * drop;
             energy += push[i] * drop;
         }
-        for (size_t i = 0; i < mesh->count; i++) {
+        for (size_t i = 0; i < network->count; i++) {
             flow[i] -= squares / energy * push[i];
         }
         last_squares = squares;
@@ -134,31 +135,31 @@ static inline void project_on_host(const Mesh *mesh, double *flow, double goal) 
 //
 // The result is right if it has little divergence, and differs from `flow` by a gradient alone. The
 // host's projection of that difference shows the second.
-static inline FrameResult assert_projects(Rig *rig, const Mesh *mesh, double *flow) {
-    for (size_t i = 0; i < mesh->count; i++) {
-        flow[i] *= mesh->faces[i].weight > 0;
+static inline FrameResult assert_projects(Rig *rig, const Network *network, double *flow) {
+    for (size_t i = 0; i < network->count; i++) {
+        flow[i] *= network->faces[i].weight > 0;
     }
-    const double before = divergence_norm(mesh, flow);
-    const double size = sqrt(dot(flow, flow, mesh->count));
+    const double before = divergence_norm(network, flow);
+    const double size = sqrt(dot(flow, flow, network->count));
     const FrameResult result = rig_advance(rig, 1);
     assert_int_equal(result.steps, 1);
 
-    double *projected = flow_of(rig, mesh);
+    double *projected = flow_of(rig, network);
     const double wanted = rig->scene.tolerance * before;
     const double round_off = 2 * FLT_EPSILON * size;
-    const double after = divergence_norm(mesh, projected);
+    const double after = divergence_norm(network, projected);
     assert_between(after, 0, fmax(wanted, round_off));
     if (wanted > round_off) {
         assert_near(result.stored_residual * before, after, 0.02 * after + round_off / 2);
         assert_between(after, 0, 1.05 * result.residual * before + round_off / 2);
     }
 
-    for (size_t i = 0; i < mesh->count; i++) {
-        assert_true(mesh->faces[i].weight > 0 || projected[i] == 0);
+    for (size_t i = 0; i < network->count; i++) {
+        assert_true(network->faces[i].weight > 0 || projected[i] == 0);
         flow[i] -= projected[i];
     }
-    project_on_host(mesh, flow, 1e-8 * size);
-    assert_between(sqrt(dot(flow, flow, mesh->count)), 0, 1e-5 * size);
+    project_on_host(network, flow, 1e-8 * size);
+    assert_between(sqrt(dot(flow, flow, network->count)), 0, 1e-5 * size);
     free(projected);
     free(flow);
     return result;
@@ -177,7 +178,7 @@ static inline Rig *open_for_projection(Scene scene, double tolerance, Settings s
 static inline void assert_projects_noise_and_wind(Scene scene, double tolerance, Settings settings,
                                                   int most_cycles) {
     Rig *rig = open_for_projection(scene, tolerance, settings);
-    const Mesh mesh = mesh_of(rig);
+    const Network network = network_of(rig);
     Random random = {2};
     for (int is_windy = 0; is_windy < 2; is_windy++) {
         for (int axis = 0; axis < 3; axis++) {
@@ -185,9 +186,9 @@ static inline void assert_projects_noise_and_wind(Scene scene, double tolerance,
             add_noise(&rig->fields[axis], is_windy ? 1e-4 : 0.03, &random);
         }
         rig_upload(rig);
-        const int cycles = assert_projects(rig, &mesh, flow_of(rig, &mesh)).cycles;
+        const int cycles = assert_projects(rig, &network, flow_of(rig, &network)).cycles;
         assert_between(cycles, 0, most_cycles);
     }
-    free(mesh.faces);
+    free(network.faces);
     rig_close(rig);
 }

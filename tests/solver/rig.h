@@ -29,7 +29,8 @@ typedef struct {
     Plan plan;
     Device *device;
     Solver *solver;
-    Array fields[FIELDS];
+    int field_count;
+    Array fields[MAX_FIELDS];
 } Rig;
 
 static inline Index index_of(const Array *array, size_t offset) {
@@ -85,12 +86,13 @@ static inline Rig *rig_open(Scene scene, Settings settings) {
     Rig *rig = allocate(1, sizeof *rig);
     Error error = {0};
     rig->scene = scene;
+    rig->field_count = (int)scene_field_count(&scene);
     rig->plan = plan_of(&scene, settings);
     rig->device = device_open(test_device(), &error);
     assert_succeeds(rig->device != NULL, error);
     rig->solver = solver_create(rig->device, &rig->scene, &rig->plan, &error);
     assert_succeeds(rig->solver != NULL, error);
-    for (int field = 0; field < FIELDS; field++) {
+    for (int field = 0; field < rig->field_count; field++) {
         Array *array = &rig->fields[field];
         field_shape(rig->solver, (Field)field, array->shape);
         array->count = (size_t)array->shape[0] * (size_t)array->shape[1] * (size_t)array->shape[2];
@@ -108,14 +110,14 @@ static inline void rig_close(Rig *rig) {
     assert_true(used.largest_buffer_bytes <= rig->plan.buffer_cap_bytes);
     solver_destroy(rig->solver);
     device_close(rig->device);
-    for (int field = 0; field < FIELDS; field++) {
+    for (int field = 0; field < rig->field_count; field++) {
         free(rig->fields[field].values);
     }
     free(rig);
 }
 
 static inline void rig_download(Rig *rig) {
-    for (int field = 0; field < FIELDS; field++) {
+    for (int field = 0; field < rig->field_count; field++) {
         const Array *array = &rig->fields[field];
         Error error = {0};
         assert_succeeds(
@@ -126,7 +128,7 @@ static inline void rig_download(Rig *rig) {
 
 // The mirror then shows what the device holds: rounded, and with walls at rest.
 static inline void rig_upload(Rig *rig) {
-    for (int field = 0; field < FIELDS; field++) {
+    for (int field = 0; field < rig->field_count; field++) {
         const Array *array = &rig->fields[field];
         Error error = {0};
         assert_succeeds(field_write_planes(rig->solver, (Field)field, 0, array->shape[2],

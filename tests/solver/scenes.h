@@ -41,6 +41,11 @@ static inline Shape sphere(double x, double y, double z, double radius) {
                    .radius = radius * VOXEL};
 }
 
+// In metres, and not turned.
+static inline Keyframe pose_at(double time, double x, double y, double z) {
+    return (Keyframe){time, {{x, y, z}, {0, 0, 0}}, {true, true}};
+}
+
 static inline Scene closed_room(void) {
     return grid_scene(31, 29, 23, CLOSED);
 }

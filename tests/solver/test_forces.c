@@ -79,9 +79,9 @@ static double share_in_box(const Shape *shape, Index voxel) {
 
 static void boxes_raise_each_voxel_to_its_covered_share(void **state) {
     (void)state;
-    Emitter emitters[] = {{box(3.25, 4.5, 2.1, 17.6, 9, 8.75), 2, 0},
-                          {box(12.5, 7.3, 6.5, 40, 40, 11.2), 0.5, 3},
-                          {box(-5, 20.2, 22.3, 0.4, 20.7, 22.9), 7, 7}};
+    Emitter emitters[] = {{box(3.25, 4.5, 2.1, 17.6, 9, 8.75), .density = 2, .temperature = 0},
+                          {box(12.5, 7.3, 6.5, 40, 40, 11.2), .density = 0.5, .temperature = 3},
+                          {box(-5, 20.2, 22.3, 0.4, 20.7, 22.9), .density = 7, .temperature = 7}};
     Rig *rig = emit_once(emitters, COUNT_OF(emitters), 0.3);
     const Array *density = &rig->fields[FIELD_DENSITY];
     for (size_t i = 0; i < density->count; i++) {
@@ -105,7 +105,8 @@ static void spheres_emit_their_volume(void **state) {
     } cases[] = {{9.7, 11.3, 1, 0.001}, {3.1, 11.3, 1, 0.01}, {1.2, 11.3, 1, 0.05},
                  {0.3, 11.1, 1, 0.001}, {8, 0, 0.5, 0.001},   {3, -4, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Emitter emitter = {sphere(15.2, 13.9, cases[i].z, cases[i].radius), 2, 0};
+        Emitter emitter = {sphere(15.2, 13.9, cases[i].z, cases[i].radius), .density = 2,
+                           .temperature = 0};
         Rig *rig = emit_once(&emitter, 1, 0);
         const double smoke = 2 * cases[i].share * 4 * M_PI / 3 * pow(cases[i].radius * VOXEL, 3);
         const FrameResult result = rig_advance(rig, 1);
@@ -205,10 +206,10 @@ static void assert_forces_match_the_host(Scene scene, double vorticity, double b
     }
     rig_upload(rig);
 
-    const Mesh mesh = mesh_of(rig);
+    const Network network = network_of(rig);
     Vector *acceleration = find_accelerations(rig);
     const Array *cells = &rig->fields[FIELD_DENSITY];
-    double *flow = flow_of(rig, &mesh);
+    double *flow = flow_of(rig, &network);
     double *next = flow;
     for (int axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < rig->fields[axis].count; i++) {
@@ -218,9 +219,9 @@ static void assert_forces_match_the_host(Scene scene, double vorticity, double b
                        (2 * PROJECTION_FPS);
         }
     }
-    assert_projects(rig, &mesh, flow);
+    assert_projects(rig, &network, flow);
     free(acceleration);
-    free(mesh.faces);
+    free(network.faces);
     rig_close(rig);
 }
 

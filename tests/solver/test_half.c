@@ -87,7 +87,7 @@ static void a_drift_too_slow_for_one_step_adds_up(void **state) {
 }
 
 static double energy_of_a_puff(Storage storage) {
-    Emitter emitter = {sphere(22, 19, 8, 5), 1, 1};
+    Emitter emitter = {sphere(22, 19, 8, 5), .density = 1, .temperature = 1};
     Scene scene = open_air();
     scene.buoyancy = 2;
     scene.emitters = &emitter;

@@ -1,13 +1,16 @@
 // Runs that reach every solver kernel, and are tiny enough for a simulator that checks each access.
 #include "solver/plume.h"
 
-static void assert_whole_and_chunked_agree(Settings settings, double vorticity) {
+static void assert_whole_and_chunked_agree(Settings settings, double vorticity, bool has_effects) {
     // Few work-items then stand idle, which a simulator would spend most of its time on.
     test_device()->max_work_group = 64;
     Plume plume;
     plume_init(&plume, 9, 3, 47, 2);
     plume.scene.vorticity = vorticity;
     plume.scene.tolerance = 1e-3;
+    if (has_effects) {
+        plume_add_effects(&plume);
+    }
     Rig *whole = rig_open(plume.scene, settings);
     settings.max_alloc = whole->plan.min_alloc_bytes;
     Rig *cut = rig_open(plume.scene, settings);
@@ -25,18 +28,18 @@ static void assert_whole_and_chunked_agree(Settings settings, double vorticity) 
 
 static void fp32_with_confinement(void **state) {
     (void)state;
-    assert_whole_and_chunked_agree((Settings){0}, 2);
+    assert_whole_and_chunked_agree((Settings){0}, 2, false);
 }
 
-static void fp16_without_confinement_or_doubles(void **state) {
+static void fp16_with_effects_but_no_confinement_or_doubles(void **state) {
     (void)state;
-    assert_whole_and_chunked_agree((Settings){.storage = STORAGE_FP16, .no_fp64 = true}, 0);
+    assert_whole_and_chunked_agree((Settings){.storage = STORAGE_FP16, .no_fp64 = true}, 0, true);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fp32_with_confinement),
-        cmocka_unit_test(fp16_without_confinement_or_doubles),
+        cmocka_unit_test(fp16_with_effects_but_no_confinement_or_doubles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 // Colliders in a wind tunnel: the projection around them, and smoke against them.
 #include "solver/host_projection.h"
+#include "solver/leaks.h"
 
 // The bound is for a tolerance of 1e-3. Twice the digits may take three times the cycles.
 static void assert_solves(Obstacles *obstacles, int most_cycles) {
@@ -150,42 +151,6 @@ static void through_random_clutter(void **state) {
     }
 }
 
-// `side_of` is negative on the smoky side of the wall, and positive on the other.
-static void assert_no_leak(Obstacles *obstacles, double (*side_of)(const double position[3])) {
-    Scene scene = tunnel(obstacles);
-    scene.max_cfl = 12;
-    scene.vorticity = 1;
-    Rig *rig = rig_open(scene, (Settings){0});
-    Array *density = &rig->fields[FIELD_DENSITY];
-    double position[3];
-    for (size_t i = 0; i < density->count; i++) {
-        position_of(rig, FIELD_DENSITY, i, position);
-        density->values[i] = side_of(position) < 0 ? 1 : 0;
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        add_swirl(rig, axis, (int[]){3, 2, 2 + axis}, 1);
-    }
-    Random random = {9};
-    for (int gust = 0; gust <= 8; gust++) {
-        scale_to_cfl(rig, 11);
-        rig_upload(rig);
-        assert_between(rig_advance(rig, 1).cfl, 5, 12);
-        // Gusts towards each corner, whose paths also leave the domain.
-        for (int axis = 0; axis < 3; axis++) {
-            fill(&rig->fields[axis], gust >> axis & 1 ? 1 : -1);
-            add_noise(&rig->fields[axis], 0.5, &random);
-        }
-    }
-    assert_true(sum_of(density) > 1000);
-    double leaked = 0;
-    for (size_t i = 0; i < density->count; i++) {
-        position_of(rig, FIELD_DENSITY, i, position);
-        leaked += side_of(position) > 0 ? fabs((double)density->values[i]) : 0;
-    }
-    assert_near(leaked, 0, 0);
-    rig_close(rig);
-}
-
 static double beyond_the_wall(const double position[3]) {
     return position[0] - 27;
 }
@@ -227,6 +192,13 @@ static void no_smoke_crosses_a_slanted_wall(void **state) {
     assert_no_leak(&obstacles, beyond_the_stairs);
 }
 
+static void no_smoke_crosses_a_turned_sheet(void **state) {
+    (void)state;
+    Obstacles obstacles = {{box(WALL_START, -50, -50, WALL_START, TUNNEL_Y + 50, 90)}, 1};
+    obstacles.shapes[0].rotation[2] = WALL_DEGREES;
+    assert_no_leak(&obstacles, beyond_wall_at_start);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(around_a_ball),
@@ -242,6 +214,7 @@ int main(void) {
         cmocka_unit_test(no_smoke_crosses_a_thin_wall),
         cmocka_unit_test(no_smoke_leaves_a_sealed_pocket),
         cmocka_unit_test(no_smoke_crosses_a_slanted_wall),
+        cmocka_unit_test(no_smoke_crosses_a_turned_sheet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,7 +188,8 @@ static void more_than_four_billion_voxels_can_be_planned(void **state) {
 
 static void an_emitter_too_strong_for_fp16_is_refused(void **state) {
     (void)state;
-    Emitter emitters[] = {{sphere(5, 5, 5, 2), 1, 1}, {sphere(5, 5, 5, 2), 1, 70000}};
+    Emitter emitters[] = {{sphere(5, 5, 5, 2), .density = 1, .temperature = 1},
+                          {sphere(5, 5, 5, 2), .density = 1, .temperature = 70000}};
     Scene scene = closed_room();
     scene.emitters = emitters;
     scene.emitter_count = COUNT_OF(emitters);

@@ -56,17 +56,17 @@ static void assert_hot_column_stays_at_rest(double tolerance, Settings settings,
     scene.buoyancy = 1.7;
     scene.tolerance = tolerance;
     Rig *rig = rig_open(scene, settings);
-    const Mesh mesh = mesh_of(rig);
+    const Network network = network_of(rig);
     const double lift = 3 * scene.buoyancy / scene.fps;
     fill(&rig->fields[FIELD_TEMPERATURE], 3);
     fill(&rig->fields[FIELD_W], lift);
-    double *lifted = flow_of(rig, &mesh);
+    double *lifted = flow_of(rig, &network);
     fill(&rig->fields[FIELD_W], 0);
     rig_upload(rig);
-    assert_between(assert_projects(rig, &mesh, lifted).cycles, 1, most_cycles);
+    assert_between(assert_projects(rig, &network, lifted).cycles, 1, most_cycles);
     assert_between(rig_advance(rig, 5).cycles, 1, most_cycles);
     assert_between(top_speed(rig), 0, 10 * tolerance * lift);
-    free(mesh.faces);
+    free(network.faces);
     rig_close(rig);
 }
 
@@ -88,7 +88,7 @@ static void any_scale_of_speed_is_solved(void **state) {
     Scene scene = closed_room();
     scene.fps = 1e21;
     Rig *rig = rig_open(scene, (Settings){0});
-    const Mesh mesh = mesh_of(rig);
+    const Network network = network_of(rig);
     Random random = {3};
     for (int power = -12; power <= 9; power += 7) {
         for (int axis = 0; axis < 3; axis++) {
@@ -96,9 +96,9 @@ static void any_scale_of_speed_is_solved(void **state) {
             add_noise(&rig->fields[axis], pow(10, power), &random);
         }
         rig_upload(rig);
-        assert_between(assert_projects(rig, &mesh, flow_of(rig, &mesh)).cycles, 1, 5);
+        assert_between(assert_projects(rig, &network, flow_of(rig, &network)).cycles, 1, 5);
     }
-    free(mesh.faces);
+    free(network.faces);
     rig_close(rig);
 }
 

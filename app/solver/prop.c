@@ -1,0 +1,250 @@
+#include "solver/prop.h"
+
+#include <math.h>
+
+#include "base/sizes.h"
+#include "mesh/voxelize.h"
+
+// A collider that reaches this far to either side is tight at any angle to the grid.
+static const double half_diagonal = 0.87;
+// For a face that is meant to lie on the voxels' centres, or on their sides.
+static const double slack = 1e-3;
+
+typedef struct {
+    double low[3], high[3], radius;
+} Extent;
+
+// Far outside any grid, and its square still fits a float.
+static float bounded(double voxels) {
+    return (float)fmin(fmax(voxels, -1e18), 1e18);
+}
+
+// Others have a frame of their own.
+static bool lies_in_grid_frame(const Shape *shape) {
+    const double *turn = shape->rotation;
+    return shape->kind == SHAPE_MESH ? !shape_moves(shape)
+                                     : shape->kind == SHAPE_BOX && shape->keyframe_count == 0 &&
+                                           turn[0] == 0 && turn[1] == 0 && turn[2] == 0;
+}
+
+static ShapeFrame frame_at(Prop prop, double time) {
+    ShapeFrame frame = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    const Affine to_world = shape_own_to_world(prop.shape, time);
+    for (int axis = 0; !lies_in_grid_frame(prop.shape) && axis < 3; axis++) {
+        frame.origin[axis] = bounded(to_world.offset[axis] / scene_voxel_size(prop.scene));
+        for (int own = 0; own < 3; own++) {
+            frame.axes[own][axis] = (float)to_world.linear[axis][own];
+        }
+    }
+    return frame;
+}
+
+static Extent cube(double half_side, double radius) {
+    return (Extent){
+        {-half_side, -half_side, -half_side}, {half_side, half_side, half_side}, radius};
+}
+
+static Extent sphere_extent(Prop prop, ShapeFrame *frame) {
+    double radius = prop.shape->radius / scene_voxel_size(prop.scene);
+    if (prop.emitter && radius < 1) {
+        // A sphere this small has no shape on the grid, so a cube of its volume stands in.
+        return cube(radius * cbrt(M_PI / 6), 0);
+    }
+    if (prop.emitter) {
+        // The kernel's one-voxel ramp at the surface would add a quarter of R to R cubed.
+        radius -= 1 / (12 * radius);
+    } else if (shape_moves(prop.shape)) {
+        radius = fmax(radius, half_diagonal);
+    } else {
+        float centre[3];
+        double distance = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            centre[axis] = floorf(frame->origin[axis]) + 0.5F;
+            distance = hypot(distance, (double)centre[axis] - frame->origin[axis]);
+        }
+        // One that holds no voxel's centre takes the voxel that it lies in.
+        for (int axis = 0; radius < distance + slack && axis < 3; axis++) {
+            frame->origin[axis] = centre[axis];
+        }
+    }
+    return cube(radius, radius);
+}
+
+static Extent turned_box_extent(Prop prop, const ShapeFrame *frame) {
+    Extent extent = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        const float *normal = frame->axes[axis];
+        const double tight =
+            shape_moves(prop.shape)
+                ? half_diagonal
+                : (fabsf(normal[0]) + fabsf(normal[1]) + fabsf(normal[2])) / 2 + slack;
+        const double side = prop.shape->max[axis] - prop.shape->min[axis];
+        extent.high[axis] = fmax(side / 2 / scene_voxel_size(prop.scene), prop.emitter ? 0 : tight);
+        extent.low[axis] = -extent.high[axis];
+    }
+    return extent;
+}
+
+static Extent grid_box_extent(Prop prop) {
+    Extent extent = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        const double low = prop.shape->min[axis] / scene_voxel_size(prop.scene);
+        const double high = prop.shape->max[axis] / scene_voxel_size(prop.scene);
+        // A collider takes the voxels whose centres it covers, or the one that a thin side lies in.
+        const double first = ceil(low - 0.5 - slack);
+        const double last = floor(high - 0.5 + slack);
+        const double middle = floor((low + high) / 2);
+        extent.low[axis] = prop.emitter ? low : first <= last ? first : middle;
+        extent.high[axis] = prop.emitter ? high : (first <= last ? last : middle) + 1;
+    }
+    return extent;
+}
+
+// From the file's coordinates to voxels of the shape's frame.
+static Affine mesh_to_voxels(Prop prop) {
+    const Affine to_own = shape_mesh_to_own(prop.shape);
+    const Affine to_frame = lies_in_grid_frame(prop.shape)
+                                ? shape_own_to_world(prop.shape, 0)
+                                : (Affine){.linear = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    const double voxel = scene_voxel_size(prop.scene);
+    Affine both = {0};
+    for (int row = 0; row < 3; row++) {
+        both.offset[row] = to_frame.offset[row] / voxel;
+        for (int i = 0; i < 9; i++) {
+            both.linear[row][i % 3] +=
+                to_frame.linear[row][i / 3] * to_own.linear[i / 3][i % 3] / voxel;
+        }
+    }
+    return both;
+}
+
+// A mask that moves is sampled between its voxels, which would open holes in a thin surface.
+static double mesh_padding(Prop prop) {
+    return !prop.emitter && shape_moves(prop.shape) ? half_diagonal : 0;
+}
+
+static Extent mesh_extent(Prop prop) {
+    const Affine to_voxels = mesh_to_voxels(prop);
+    int64_t counts[3];
+    scene_grid(prop.scene, counts);
+    Extent extent = {0};
+    mesh_bounds(prop.shape->mesh.triangles, &to_voxels, extent.low, extent.high);
+    for (int axis = 0; axis < 3; axis++) {
+        double *low = &extent.low[axis];
+        double *high = &extent.high[axis];
+        *low = floor(*low - mesh_padding(prop) - slack);
+        *high = floor(*high + mesh_padding(prop) + slack) + 1;
+        if (lies_in_grid_frame(prop.shape)) {
+            *low = fmin(fmax(*low, 0), (double)counts[axis]);
+            *high = fmin(fmax(*high, 0), (double)counts[axis]);
+        }
+    }
+    return extent;
+}
+
+static void set_bounds(Prop prop, VoxelShape *shape) {
+    const bool is_round = shape->form == FORM_SPHERE;
+    const double margin = prop.emitter                             ? 1
+                          : scene_has_moving_colliders(prop.scene) ? NARROWEST_GAP
+                                                                   : 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double low = shape->frame.origin[axis] - margin;
+        double high = shape->frame.origin[axis] + margin;
+        for (int own = 0; own < 3; own++) {
+            const double share = is_round ? own == axis : (double)shape->frame.axes[own][axis];
+            low += fmin(share * shape->own_low[own], share * shape->own_high[own]);
+            high += fmax(share * shape->own_low[own], share * shape->own_high[own]);
+        }
+        shape->low[axis] = bounded(low);
+        shape->high[axis] = bounded(high);
+    }
+}
+
+VoxelShape prop_in_voxels(Prop prop) {
+    const ShapeKind kind = prop.shape->kind;
+    VoxelShape shape = {.moves = shape_moves(prop.shape), .frame = frame_at(prop, 0)};
+    const Extent extent = kind == SHAPE_SPHERE             ? sphere_extent(prop, &shape.frame)
+                          : kind == SHAPE_MESH             ? mesh_extent(prop)
+                          : lies_in_grid_frame(prop.shape) ? grid_box_extent(prop)
+                                                           : turned_box_extent(prop, &shape.frame);
+    shape.form = kind == SHAPE_MESH ? FORM_MASK : extent.radius > 0 ? FORM_SPHERE : FORM_BOX;
+    shape.radius = bounded(extent.radius);
+    shape.gives_velocity = prop.emitter && prop.emitter->has_velocity;
+    for (int i = 0; i < 3; i++) {
+        shape.own_low[i] = bounded(extent.low[i]);
+        shape.own_high[i] = bounded(extent.high[i]);
+        if (prop.emitter) {
+            shape.velocity[i] = (float)prop.emitter->velocity[i];
+            shape.levels[i] = (float)emitter_level(prop.emitter, (Field)(FIELD_DENSITY + i));
+        }
+    }
+    prop_place(prop, 0, 0, &shape);
+    return shape;
+}
+
+VoxelNoise noise_in_voxels(const Scene *scene, const Noise *noise, double time) {
+    if (noise->amount == 0) {
+        return (VoxelNoise){0};
+    }
+    // The kernel drifts by quarters of this.
+    const double drift = fmod(time / (noise->period > 0 ? noise->period : 1), 4 * NOISE_CELLS);
+    return (VoxelNoise){(float)noise->amount, (float)fmin(scene_voxel_size(scene) / noise->size, 1),
+                        (float)drift, ((unsigned)noise->seed + 1) * 0x9e3779b9U};
+}
+
+static bool is_on(const Emitter *emitter, double from, double to) {
+    // Times that are sums of steps miss the start of a frame by round-off.
+    const double margin = 1e-6 * (to - from);
+    return to - margin > emitter->start && (emitter->end == 0 || from + margin < emitter->end);
+}
+
+void prop_place(Prop prop, double from, double to, VoxelShape *shape) {
+    if (shape->moves) {
+        shape->frame = frame_at(prop, to);
+        shape->last_frame = frame_at(prop, from);
+    }
+    set_bounds(prop, shape);
+    if (prop.emitter) {
+        shape->noise = noise_in_voxels(prop.scene, &prop.emitter->noise, to);
+        shape->high[0] = is_on(prop.emitter, from, to) ? shape->high[0] : bounded(-INFINITY);
+        return;
+    }
+    double velocity[3];
+    double spin[3];
+    shape_motion(prop.shape, from, to, velocity, spin);
+    for (int axis = 0; axis < 3; axis++) {
+        shape->velocity[axis] = (float)velocity[axis];
+        shape->spin[axis] = (float)(spin[axis] * scene_voxel_size(prop.scene));
+    }
+}
+
+double prop_radius(const VoxelShape *shape) {
+    double radius = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        radius = hypot(radius, fmaxf(-shape->own_low[axis], shape->own_high[axis]));
+    }
+    return shape->form == FORM_SPHERE ? shape->radius : radius;
+}
+
+static uint64_t mask_side(const VoxelShape *shape, int axis) {
+    return (uint64_t)((double)shape->own_high[axis] - shape->own_low[axis]);
+}
+
+uint64_t prop_mask_bytes(const VoxelShape *shape) {
+    return shape->form == FORM_MASK
+               ? size_multiply((mask_side(shape, 0) + 7) / 8,
+                               size_multiply(mask_side(shape, 1), mask_side(shape, 2)))
+               : 0;
+}
+
+void prop_fill_mask(Prop prop, const VoxelShape *shape, uint8_t *bits) {
+    Affine to_voxels = mesh_to_voxels(prop);
+    Mask mask;
+    mask.bits = bits;
+    for (int axis = 0; axis < 3; axis++) {
+        to_voxels.offset[axis] -= shape->own_low[axis];
+        mask.size[axis] = (int)mask_side(shape, axis);
+    }
+    mesh_voxelize(prop.shape->mesh.triangles, &to_voxels, mesh_padding(prop),
+                  !prop.shape->is_hollow, &mask);
+}

@@ -1,0 +1,19 @@
+# A burst of fuel burns, swells and rises as a mushroom cloud, on 512 x 512 x 768 voxels.
+domain:
+  size: [2, 2, 3]
+  resolution: 768
+  open: [left, right, front, back, top]
+time:
+  frames: 96
+  max_cfl: 40
+smoke:
+  buoyancy: 1
+  cooling: 0.8
+  vorticity: 2
+fire: {rate: 2, heat: 2.5, soot: 1, expansion: 2.5}
+turbulence: {strength: 1, size: 0.15, period: 0.5, seed: 1}
+emitters:
+  - sphere: {center: [1, 1, 0.25], radius: 0.22}
+    fuel: 1
+    end: 0.4
+    noise: {amount: 1, size: 0.07, period: 0.3, seed: 2}

@@ -1,0 +1,143 @@
+// Moving colliders push the air.
+#include "solver/leaks.h"
+
+static Shape moving(Shape shape, Keyframe keyframes[2]) {
+    shape.keyframes = keyframes;
+    shape.keyframe_count = 2;
+    return shape;
+}
+
+static Scene closed_tunnel(Obstacles *obstacles) {
+    Scene scene = tunnel(obstacles);
+    scene.open[SIDE_LEFT] = scene.open[SIDE_RIGHT] = false;
+    return scene;
+}
+
+static void a_piston_moves_all_air_at_its_speed(void **state) {
+    (void)state;
+    Keyframe keyframes[] = {pose_at(0, 0.5, 1, 1), pose_at(1, 0.5 + 1.7, 1, 1)};
+    Obstacles obstacles = {{moving(box(0, 0, 0, 3, 99, 99), keyframes)}, 1};
+    Rig *rig = rig_open(tunnel(&obstacles), (Settings){0});
+    rig_advance(rig, 9);
+    const Array *u = &rig->fields[FIELD_U];
+    for (int x = 0; x <= TUNNEL_X; x++) {
+        assert_near(value_at(u, (Index){{x, 17, 21}}), 1.7, 0.01);
+    }
+    rig_close(rig);
+}
+
+// Ahead of a ball in open air, the flow falls off with the cube of the distance.
+static void a_ball_sets_up_the_potential_flow(void **state) {
+    (void)state;
+    const double radius = 5;
+    Keyframe keyframes[] = {pose_at(0, 28 * VOXEL, 18.5 * VOXEL, 20.5 * VOXEL),
+                            pose_at(1, 28 * VOXEL + 0.01, 18.5 * VOXEL, 20.5 * VOXEL)};
+    Obstacles obstacles = {{moving(sphere(0, 0, 0, radius), keyframes)}, 1};
+    Rig *rig = rig_open(tunnel(&obstacles), (Settings){0});
+    rig_advance(rig, 1);
+    for (int distance = -12; distance <= 12; distance++) {
+        const double expected = 0.01 * pow(radius / fmax(abs(distance), radius), 3);
+        assert_near(value_at(&rig->fields[FIELD_U], (Index){{28 + distance, 18, 20}}), expected,
+                    0.001);
+    }
+    rig_close(rig);
+}
+
+static void a_turning_box_has_the_velocity_of_a_rigid_body(void **state) {
+    (void)state;
+    const double centre[3] = {28, 18, 20};
+    Keyframe keyframes[] = {pose_at(0, 28 * VOXEL, 18 * VOXEL, 20 * VOXEL),
+                            pose_at(1, 28 * VOXEL, 18 * VOXEL, 20 * VOXEL)};
+    // A quarter turn about z has made its own x the domain's y.
+    keyframes[0].values[CHANNEL_ROTATION][2] = keyframes[1].values[CHANNEL_ROTATION][2] = 90;
+    keyframes[1].values[CHANNEL_ROTATION][0] = 180;
+    Obstacles obstacles = {{moving(box(0, 0, 0, 14, 14, 14), keyframes)}, 1};
+    Rig *rig = rig_open(closed_tunnel(&obstacles), (Settings){0});
+    rig_advance(rig, 5);
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < rig->fields[axis].count; i++) {
+            double at[3];
+            position_of(rig, axis, i, at);
+            const double arm[3] = {at[0] - centre[0], at[1] - centre[1], at[2] - centre[2]};
+            const double expected[3] = {M_PI * arm[2] * VOXEL, 0, -M_PI * arm[0] * VOXEL};
+            if (hypot(arm[0], hypot(arm[1], arm[2])) < 6) {
+                assert_near(rig->fields[axis].values[i], expected[axis], 1e-5);
+            }
+        }
+    }
+    rig_close(rig);
+}
+
+static void no_smoke_crosses_a_flying_sheet(void **state) {
+    (void)state;
+    Shape wall = box(0, 0, 0, 0, 99, 99);
+    wall.rotation[2] = WALL_DEGREES;
+    assert_no_leak_in_flight(wall);
+}
+
+static void steps_follow_a_fast_collider(void **state) {
+    (void)state;
+    Keyframe keyframes[] = {pose_at(0, 10 * VOXEL, 1, 1), pose_at(1.0 / 24, 40 * VOXEL, 1, 1)};
+    Obstacles obstacles = {{moving(sphere(0, 0, 0, 4), keyframes)}, 1};
+    Rig *rig = rig_open(tunnel(&obstacles), (Settings){0});
+    assert_between(rig_advance(rig, 1).steps, 4, 12);
+    rig_close(rig);
+}
+
+static Shape random_shape(Random *random) {
+    const double size = random_real(random, 3, 9);
+    return random_int(random, 0, 1) ? sphere(28, 18, 20, size)
+                                    : box(28 - size, 18 - size, 20, 28 + size, 18 + size,
+                                          20 + random_real(random, 0, 6));
+}
+
+// Where they meet each other and the walls, they leave narrow gaps and change the air's volume.
+static void colliders_fly_through_each_other_and_the_walls(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        Random random = {seed};
+        Keyframe keyframes[2][2];
+        Obstacles obstacles = {{random_shape(&random)}, 1};
+        obstacles.shapes[0].rotation[0] = random_real(&random, 0, 90);
+        for (int i = 0; i < 4; i++) {
+            Keyframe *keyframe = &keyframes[i / 2][i % 2];
+            *keyframe =
+                pose_at(i % 2, (i % 3 ? -5 : 60) * VOXEL, random_real(&random, 12, 24) * VOXEL,
+                        random_real(&random, 14, 26) * VOXEL);
+            for (int axis = 0; axis < 3; axis++) {
+                keyframe->values[CHANNEL_ROTATION][axis] = random_real(&random, -90, 90);
+            }
+        }
+        add_obstacle(&obstacles, moving(random_shape(&random), keyframes[0]));
+        add_obstacle(&obstacles, moving(random_shape(&random), keyframes[1]));
+        Rig *rig =
+            rig_open(seed % 2 ? tunnel(&obstacles) : closed_tunnel(&obstacles), (Settings){0});
+        for (int frame = 0; frame < 24; frame++) {
+            assert_between(rig_advance(rig, 1).stored_residual, 0, 1.1e-3);
+        }
+        rig_close(rig);
+    }
+}
+
+static void squeezing_sealed_air_is_refused(void **state) {
+    (void)state;
+    Keyframe keyframes[] = {pose_at(0, 0.5, 1, 1), pose_at(1, 2, 1, 1)};
+    Obstacles obstacles = {{moving(box(0, 0, 0, 3, 99, 99), keyframes), box(40, 0, 0, 41, 99, 99)},
+                           2};
+    Rig *rig = rig_open(tunnel(&obstacles), (Settings){0});
+    assert_wrong_result(rig, "squeezing");
+    rig_close(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_piston_moves_all_air_at_its_speed),
+        cmocka_unit_test(a_ball_sets_up_the_potential_flow),
+        cmocka_unit_test(a_turning_box_has_the_velocity_of_a_rigid_body),
+        cmocka_unit_test(no_smoke_crosses_a_flying_sheet),
+        cmocka_unit_test(steps_follow_a_fast_collider),
+        cmocka_unit_test(colliders_fly_through_each_other_and_the_walls),
+        cmocka_unit_test(squeezing_sealed_air_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
