@@ -18,16 +18,12 @@ static const double patience_seconds = 0.05; // between looks for Ctrl-C
 enum { MAX_SHRINK = 8 };
 
 static bool draw_slice(Live *live, Picture *picture, Error *error) {
-    const SliceRequest *request = &live->controls.view.slice;
-    const Slice before = live->slice;
-    if (!slice_place(&live->slice, request, live->scene, error)) {
+    if (!slice_place(&live->slice, &live->controls.view.slice, live->scene, error)) {
         return false;
     }
     live->is_lit = false;
-    live->slice.colors = before.colors;
-    live->has_colors = (live->has_colors && before.quantity == request->quantity) ||
-                       slice_fix_scale(&live->slice, 0, live->solver, live->scene, error);
-    return live->has_colors && slice_draw(&live->slice, live->solver, picture, error);
+    slice_fix_scale(&live->slice, 0, live->scales);
+    return slice_draw(&live->slice, live->solver, picture, error);
 }
 
 // With fewer pixels if all would take more than `seconds`.

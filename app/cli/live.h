@@ -6,19 +6,19 @@
 
 typedef enum { WISH_GO_ON, WISH_RESTART, WISH_STOP } Wish;
 
-// Set the first five members; the rest start at 0.
+// Set the first six members; the rest start at 0.
 typedef struct {
     Exchange *exchange;
     Solver *solver;
     Renderer *renderer;
     const Scene *scene;
+    const Scales *scales;
     uint64_t memory_bytes;
 
     Controls controls;                     // as last seen
     unsigned steps, restarts, screenshots; // carried out so far
     News news;
     Slice slice;
-    bool has_colors;                     // for the slice's quantity
     double frame_seconds, pixel_seconds; // what the latest ones took
     double next_draw_at, steered_at, noticed_at;
     bool is_lit, is_stale, is_draft;

@@ -131,12 +131,12 @@ static const ValueType a_size = {"a size such as 128M or 11.5G", set_size};
 static const ValueType a_duration = {"a time such as 90s, 10m or 2h", set_duration};
 static const ValueType a_storage = {"fp32 or fp16", set_storage};
 static const ValueType an_override = {"KEY=VALUE, as in smoke.vorticity=0", add_override};
-static const ValueType a_slice = {
-    "density, temperature, speed, u, v or w, and then any of a plane and a scale, as in speed:x, "
-    "w:z=1.5 or density:y=25%:max=0.5",
-    add_slice};
+static const ValueType a_slice = {"density, temperature, flame, speed, u, v or w, and then "
+                                  "any of a plane and a scale, as in speed:x, "
+                                  "w:z=1.5 or density:y=25%:max=0.5",
+                                  add_slice};
 static const ValueType a_volume_list = {
-    "any of density, temperature and velocity, with commas between", add_volumes};
+    "any of density, temperature, velocity and flame, with commas between", add_volumes};
 static const ValueType a_preview_flag = {"no value", set_preview};
 static const ValueType a_render_folder = {"a folder's name", set_render};
 static const ValueType a_picture_size = {"a width and a height up to 16384, as in 1280x720",

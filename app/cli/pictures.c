@@ -26,12 +26,16 @@ static bool check_distinct(const Slice *slices, size_t index, Error *error) {
     return true;
 }
 
+static VolumeSet volume_set(const Options *options) {
+    return options->volumes ? options->volumes : USUAL_VOLUMES;
+}
+
 bool pictures_plan(Pictures *pictures, const Options *options, const Scene *scene, Error *error) {
     *pictures = (Pictures){.options = options,
                            .scene = scene,
                            .width = options->width ? options->width : 1920,
                            .height = options->height ? options->height : 1080};
-    if (options->vdb && !vdb_check_available(error)) {
+    if (options->vdb && !volumes_check(volume_set(options), scene, error)) {
         return false;
     }
     if (!options->png) {
@@ -49,24 +53,29 @@ bool pictures_plan(Pictures *pictures, const Options *options, const Scene *scen
     return true;
 }
 
+bool pictures_are_wanted(const Options *options) {
+    return options->png || options->render || options->vdb || options->preview;
+}
+
 bool pictures_start(Pictures *pictures, Solver *solver, Error *error) {
     const Options *options = pictures->options;
-    for (size_t i = 0; i < pictures->slice_count; i++) {
-        if (!slice_fix_scale(&pictures->slices[i], pictures->requests[i].limit, solver,
-                             pictures->scene, error)) {
-            return false;
-        }
+    const Scales *scales = &pictures->scales;
+    if (!pictures_are_wanted(options)) {
+        return true;
     }
-    const VolumeSet set = options->volumes ? options->volumes : USUAL_VOLUMES;
-    if (options->vdb && !volumes_start(&pictures->volumes, set, solver, pictures->scene, error)) {
+    if (!scales_measure(&pictures->scales, solver, pictures->scene, error)) {
         return false;
     }
+    for (size_t i = 0; i < pictures->slice_count; i++) {
+        slice_fix_scale(&pictures->slices[i], pictures->requests[i].limit, scales);
+    }
+    if (options->vdb) {
+        pictures->volumes = volumes_create(volume_set(options), solver, pictures->scene, scales);
+    }
     if (options->settings.reserve_more) {
-        pictures->renderer = renderer_create(solver, error);
+        pictures->renderer = renderer_create(solver, scales, error);
     }
-    if (options->png || options->render || options->vdb) {
-        pictures->queue = write_queue_create(write_queue_default_workers(), error);
-    }
+    pictures->queue = write_queue_create(write_queue_default_workers(), error);
     return error->status == STATUS_OK;
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     const Options *options;
     const Scene *scene;
+    Scales scales;
     Renderer *renderer; // null unless an option needs one
     int width, height;  // of lit pictures
     Slice *slices;
@@ -20,7 +21,10 @@ typedef struct {
 // Checks the options against the scene; needs no device. pictures_free() follows either way.
 bool pictures_plan(Pictures *pictures, const Options *options, const Scene *scene, Error *error);
 
-// Once the solver holds its first fields.
+// Whether the options ask for anything to be shown, in files or in the window.
+bool pictures_are_wanted(const Options *options);
+
+// Once the solver holds the fields that are to fix the scales.
 bool pictures_start(Pictures *pictures, Solver *solver, Error *error);
 
 // Of the solver's present frame.

@@ -63,14 +63,25 @@ static void measure_memory(Run *run) {
     pthread_mutex_unlock(&run->session->lock);
 }
 
+// Pictures take their scales from the initial fields, after a resume too if those are still there.
+static bool load_first_fields(Run *run, Error *error) {
+    const Options *options = &run->session->options;
+    Solver *solver = run->solver;
+    const Scene *scene = &run->scene;
+    const char *resume = options->resume;
+    if (resume && !(pictures_are_wanted(options) && state_check_initial(scene, &(Error){0}))) {
+        return state_resume(solver, scene, &run->plan, resume, error) &&
+               pictures_start(&run->pictures, solver, error);
+    }
+    return state_load_initial(solver, scene, error) &&
+           pictures_start(&run->pictures, solver, error) &&
+           (!resume || state_resume(solver, scene, &run->plan, resume, error));
+}
+
 static bool start_solver(Run *run, Error *error) {
-    const char *resume = run->session->options.resume;
     run->solver = solver_create(run->card.device, &run->scene, &run->plan, error);
-    const bool started = run->solver &&
-                         (resume ? state_resume(run->solver, &run->scene, &run->plan, resume, error)
-                                 : state_load_initial(run->solver, &run->scene, error)) &&
-                         pictures_start(&run->pictures, run->solver, error) &&
-                         device_finish(run->card.device, error);
+    const bool started =
+        run->solver && load_first_fields(run, error) && device_finish(run->card.device, error);
     measure_memory(run);
     run->startup_seconds = clock_seconds() - run->session->start;
     return started;
@@ -204,6 +215,7 @@ static void work(void *context) {
                            .solver = run->solver,
                            .renderer = run->pictures.renderer,
                            .scene = &run->scene,
+                           .scales = &run->pictures.scales,
                            .memory_bytes = device_memory_use(run->card.device).peak_bytes};
         simulate(run, error);
         report_measurements(run);

@@ -82,7 +82,8 @@ static bool take_quantity(const char **text, SliceRequest *slice) {
             return true;
         }
     }
-    return false;
+    slice->quantity = FIELD_FUEL;
+    return take_word(text, field_name(FIELD_FUEL));
 }
 
 static bool take_position(const char **text, SliceRequest *slice) {

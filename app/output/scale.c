@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "solver/fields.h"
+#include "solver/parts.h"
 
 static bool widen_to_field(Scale *scale, Solver *solver, Field field, Error *error) {
     int shape[3];
@@ -35,26 +36,29 @@ static bool widen_to_sources(Scale *scale, Solver *solver, const Scene *scene, F
     return !scene->initial[field] || widen_to_field(scale, solver, field, error);
 }
 
-bool scale_of_field(Scale *scale, Solver *solver, const Scene *scene, Field field, Error *error) {
-    *scale = (Scale){0};
-    Scale fuel = {0};
-    const double yield = field == FIELD_DENSITY       ? scene->fire.soot
-                         : field == FIELD_TEMPERATURE ? scene->fire.heat
-                                                      : 0;
-    const bool ok = widen_to_sources(scale, solver, scene, field, error) &&
-                    (yield == 0 || widen_to_sources(&fuel, solver, scene, FIELD_FUEL, error));
-    scale->high += yield * fuel.high;
-    return ok;
+bool scales_measure(Scales *scales, Solver *solver, const Scene *scene, Error *error) {
+    *scales = (Scales){0};
+    Scale *of = scales->of;
+    Scale *flow = &of[QUANTITY_SPEED];
+    for (Field field = 0; field < scene_field_count(scene); field++) {
+        if (!widen_to_sources(field <= FIELD_W ? flow : &of[field], solver, scene, field, error)) {
+            return false;
+        }
+    }
+    const double fuel = of[FIELD_FUEL].high;
+    of[FIELD_DENSITY].high += scene->fire.soot * fuel;
+    of[FIELD_TEMPERATURE].high += scene->fire.heat * fuel;
+
+    // What the hottest air gains over half the domain's height.
+    const double heat = of[FIELD_TEMPERATURE].high - of[FIELD_TEMPERATURE].low;
+    const double rise = sqrt(fabs(scene->buoyancy) * heat * scene->size[2]);
+    const double push = cast_top_speed(&solver->workspace.cast, 0, INFINITY);
+    flow->high = fmax(flow->high, fmax(rise, push));
+    of[FIELD_U] = of[FIELD_V] = of[FIELD_W] = *flow;
+    return true;
 }
 
-// The fastest initial component, or what the hottest air gains over half the domain's height.
-bool scale_of_flow(Scale *scale, Solver *solver, const Scene *scene, Error *error) {
-    Scale heat;
-    if (!scale_of_field(&heat, solver, scene, FIELD_TEMPERATURE, error)) {
-        return false;
-    }
-    *scale = (Scale){0, sqrt(fabs(scene->buoyancy) * (heat.high - heat.low) * scene->size[2])};
-    return widen_to_sources(scale, solver, scene, FIELD_U, error) &&
-           widen_to_sources(scale, solver, scene, FIELD_V, error) &&
-           widen_to_sources(scale, solver, scene, FIELD_W, error);
+double scale_reach(Scale scale) {
+    const double reach = fmax(scale.high, -scale.low);
+    return reach > 0 ? reach : 1;
 }

@@ -1,7 +1,8 @@
 // The values that a run can be expected to reach. Pictures fix their scales by these, so that they
-// do not flicker. The solver must hold its first fields.
+// do not flicker.
 #pragma once
 
+#include "output/quantity.h"
 #include "solver/solver.h"
 
 // It holds 0.
@@ -9,7 +10,13 @@ typedef struct {
     double low, high;
 } Scale;
 
-// Of the density or the temperature.
-bool scale_of_field(Scale *scale, Solver *solver, const Scene *scene, Field field, Error *error);
-// Of the velocity's components.
-bool scale_of_flow(Scale *scale, Solver *solver, const Scene *scene, Error *error);
+// The velocity's components and the speed share one.
+typedef struct {
+    Scale of[QUANTITIES];
+} Scales;
+
+// The solver must hold the scene's initial fields.
+bool scales_measure(Scales *scales, Solver *solver, const Scene *scene, Error *error);
+
+// The largest magnitude, or 1 for a quantity that stays 0.
+double scale_reach(Scale scale);

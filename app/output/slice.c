@@ -6,12 +6,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "output/scale.h"
 #include "solver/fields.h"
-
-const char *quantity_name(Quantity quantity) {
-    return quantity == QUANTITY_SPEED ? "speed" : field_name((Field)quantity);
-}
 
 bool slice_place(Slice *slice, const SliceRequest *request, const Scene *scene, Error *error) {
     int64_t grid[3];
@@ -38,22 +33,15 @@ bool slice_place(Slice *slice, const SliceRequest *request, const Scene *scene, 
         (void)snprintf(slice->name, sizeof slice->name, "%s_%c%d", quantity, axis_name,
                        slice->index);
     }
-    return true;
+    return quantity_check(scene, request->quantity, "--slice", error);
 }
 
-bool slice_fix_scale(Slice *slice, double limit, Solver *solver, const Scene *scene, Error *error) {
-    const bool is_component = slice->quantity <= FIELD_W;
-    const bool is_flow = is_component || slice->quantity == QUANTITY_SPEED;
-    Scale range;
-    if (is_flow ? !scale_of_flow(&range, solver, scene, error)
-                : !scale_of_field(&range, solver, scene, (Field)slice->quantity, error)) {
-        return false;
-    }
-    const double wanted = limit > 0 ? limit : fmax(range.high, -range.low);
-    const float end = wanted > 0 ? (float)fmin(fmax(wanted, FLT_MIN), FLT_MAX) : 1;
-    const bool is_signed = is_flow ? is_component : range.low < 0;
+void slice_fix_scale(Slice *slice, double limit, const Scales *scales) {
+    const Scale scale = scales->of[slice->quantity];
+    const float end = (float)fmin(fmax(limit > 0 ? limit : scale_reach(scale), FLT_MIN), FLT_MAX);
+    const bool is_signed =
+        slice->quantity <= FIELD_W || (slice->quantity != QUANTITY_SPEED && scale.low < 0);
     slice->colors = is_signed ? colormap_diverging(end) : colormap_sequential(end);
-    return true;
 }
 
 typedef struct {

@@ -3,11 +3,7 @@
 #pragma once
 
 #include "output/colormap.h"
-#include "solver/solver.h"
-
-// A Field, or the length of the velocity.
-typedef int Quantity;
-enum { QUANTITY_SPEED = MAX_FIELDS, QUANTITIES };
+#include "output/scale.h"
 
 typedef enum { PLACE_MIDDLE, PLACE_METRES, PLACE_PERCENT } Placement;
 
@@ -26,14 +22,12 @@ typedef struct {
     Colormap colors;
 } Slice;
 
-const char *quantity_name(Quantity quantity);
-
-// Finds the plane. Fails with STATUS_BAD_INPUT if it lies outside the domain.
+// Finds the plane. Fails with STATUS_BAD_INPUT if it lies outside the domain, or the scene lacks
+// the quantity.
 bool slice_place(Slice *slice, const SliceRequest *request, const Scene *scene, Error *error);
 
-// Fixes the colours for a whole run, so that they do not flicker. A `limit` of 0 takes the most
-// that the scene's emitters, buoyancy and initial fields can be expected to give.
-bool slice_fix_scale(Slice *slice, double limit, Solver *solver, const Scene *scene, Error *error);
+// Fixes the colours for a whole run, so that they do not flicker. A `limit` of 0 takes the scale's.
+void slice_fix_scale(Slice *slice, double limit, const Scales *scales);
 
 // The caller frees the pixels.
 bool slice_draw(const Slice *slice, Solver *solver, Picture *picture, Error *error);

@@ -6,49 +6,49 @@
 
 #include "base/memory.h"
 #include "base/sizes.h"
-#include "output/scale.h"
 #include "output/sequence.h"
 #include "solver/fields.h"
 
 // Of a field's scale. Advection leaves far smaller traces all around the smoke.
 static const double negligible_share = 1e-6;
 
-static Field field_of(VolumeKind kind) {
-    static const Field fields[VOLUME_KINDS] = {FIELD_DENSITY, FIELD_TEMPERATURE, FIELD_U};
-    return fields[kind];
-}
+static const Quantity quantities[VOLUME_KINDS] = {FIELD_DENSITY, FIELD_TEMPERATURE, QUANTITY_SPEED,
+                                                  FIELD_FUEL};
 
 const char *volume_name(VolumeKind kind) {
-    return kind == VOLUME_VELOCITY ? "velocity" : field_name(field_of(kind));
+    return kind == VOLUME_VELOCITY ? "velocity" : quantity_name(quantities[kind]);
 }
 
-static bool add_grid(Volumes *volumes, VolumeKind kind, Error *error) {
-    VdbGrid *grid = &volumes->grids[volumes->count++];
-    *grid = (VdbGrid){.name = volume_name(kind),
-                      .is_vector = kind == VOLUME_VELOCITY,
-                      .source = (int)field_of(kind)};
-    field_shape(volumes->solver, FIELD_DENSITY, grid->size);
-    for (int axis = 0; axis < 3; axis++) {
-        grid->size[axis] += grid->is_vector; // for the faces on the upper sides
+bool volumes_check(VolumeSet set, const Scene *scene, Error *error) {
+    bool sound = vdb_check_available(error);
+    for (VolumeKind kind = 0; sound && kind < VOLUME_KINDS; kind++) {
+        sound =
+            !(set >> kind & 1) || quantity_check(scene, quantities[kind], "--vdb-fields", error);
     }
-    Scale scale = {0};
-    const bool scaled =
-        grid->is_vector
-            ? scale_of_flow(&scale, volumes->solver, volumes->scene, error)
-            : scale_of_field(&scale, volumes->solver, volumes->scene, field_of(kind), error);
-    grid->negligible = (float)(negligible_share * fmax(scale.high, -scale.low));
-    return scaled;
+    return sound;
 }
 
-bool volumes_start(Volumes *volumes, VolumeSet set, Solver *solver, const Scene *scene,
-                   Error *error) {
-    *volumes = (Volumes){.solver = solver, .scene = scene};
+static VdbGrid grid_of(VolumeKind kind, const Solver *solver, const Scales *scales) {
+    const Scale scale = scales->of[quantities[kind]];
+    VdbGrid grid = {.name = volume_name(kind),
+                    .is_vector = kind == VOLUME_VELOCITY,
+                    .negligible = (float)(negligible_share * fmax(scale.high, -scale.low)),
+                    .source = quantities[kind]};
+    field_shape(solver, FIELD_DENSITY, grid.size);
+    for (int axis = 0; axis < 3; axis++) {
+        grid.size[axis] += grid.is_vector; // for the faces on the upper sides
+    }
+    return grid;
+}
+
+Volumes volumes_create(VolumeSet set, Solver *solver, const Scene *scene, const Scales *scales) {
+    Volumes volumes = {.solver = solver, .scene = scene};
     for (VolumeKind kind = 0; kind < VOLUME_KINDS; kind++) {
-        if (set >> kind & 1 && !add_grid(volumes, kind, error)) {
-            return false;
+        if (set >> kind & 1) {
+            volumes.grids[volumes.count++] = grid_of(kind, solver, scales);
         }
     }
-    return true;
+    return volumes;
 }
 
 static bool read_component(Solver *solver, const VdbGrid *grid, int axis, int first, int planes,

@@ -1,10 +1,16 @@
 // A solver's fields as a sequence of OpenVDB files, one a frame.
 #pragma once
 
+#include "output/scale.h"
 #include "output/vdb.h"
-#include "solver/solver.h"
 
-typedef enum { VOLUME_DENSITY, VOLUME_TEMPERATURE, VOLUME_VELOCITY, VOLUME_KINDS } VolumeKind;
+typedef enum {
+    VOLUME_DENSITY,
+    VOLUME_TEMPERATURE,
+    VOLUME_VELOCITY,
+    VOLUME_FLAME,
+    VOLUME_KINDS
+} VolumeKind;
 
 // Bit k stands for VolumeKind k.
 typedef unsigned VolumeSet;
@@ -19,9 +25,10 @@ typedef struct {
 
 const char *volume_name(VolumeKind kind);
 
-// The solver must hold its first fields.
-bool volumes_start(Volumes *volumes, VolumeSet set, Solver *solver, const Scene *scene,
-                   Error *error);
+// That the build can write volumes, and the scene has these. Fails with STATUS_BAD_INPUT.
+bool volumes_check(VolumeSet set, const Scene *scene, Error *error);
+
+Volumes volumes_create(VolumeSet set, Solver *solver, const Scene *scene, const Scales *scales);
 
 // Of the solver's present frame.
 bool volumes_write_later(const Volumes *volumes, const char *folder, WriteQueue *queue,

@@ -69,7 +69,9 @@ static bool type_for_slice(Viewpoint *view, const Scene *scene, int key) {
         return true;
     }
     if (key == 'f') {
-        slice->quantity = (slice->quantity + 1) % QUANTITIES;
+        do {
+            slice->quantity = (slice->quantity + 1) % QUANTITIES;
+        } while (!quantity_is_in(scene, slice->quantity));
     } else if (key == 'x' || key == 'y' || key == 'z') {
         slice->axis = key - 'x';
     } else if (key == '.' || key == ',') {

@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "base/sizes.h"
 #include "grid/rays.h"
-#include "output/scale.h"
 #include "render/storage.h"
 #include "render/view.h"
 #include "solver/parts.h"
@@ -42,20 +41,13 @@ static Pass build(const Renderer *renderer, const char *path, const char *name, 
     return pass_build(renderer->solver->device, &shape, options);
 }
 
-Renderer *renderer_create(Solver *solver, Error *error) {
-    Scale density;
-    Scale temperature;
-    if (!scale_of_field(&density, solver, solver->scene, FIELD_DENSITY, error) ||
-        !scale_of_field(&temperature, solver, solver->scene, FIELD_TEMPERATURE, error)) {
-        return NULL;
-    }
+Renderer *renderer_create(Solver *solver, const Scales *scales, Error *error) {
     const Workspace *workspace = &solver->workspace;
     Renderer *renderer = allocate(1, sizeof *renderer);
     renderer->solver = solver;
     renderer->store = (Store){.device = solver->device, .cap_bytes = workspace->store.cap_bytes};
     renderer->storage = render_storage(&renderer->store, workspace);
-    renderer->view = view_of_scene(solver->scene, workspace, density.high > 0 ? density.high : 1,
-                                   temperature.high > 0 ? temperature.high : 1);
+    renderer->view = view_of_scene(solver->scene, workspace, scales);
     renderer->gather = build(renderer, "kernels/render/gather.cl", "gather", 256);
     renderer->mark_blocks = build(renderer, "kernels/render/blocks.cl", "mark_blocks", 128);
     renderer->spread_light = build(renderer, "kernels/render/light.cl", "spread_light", 128);
@@ -81,8 +73,10 @@ void renderer_destroy(Renderer *renderer) {
 }
 
 static Operand gas_operand(const Renderer *renderer, int halo, int scale) {
-    return (Operand){&renderer->solver->workspace.fields, .halo = halo, .scale = scale,
-                     .first_component = FIELD_DENSITY, .more_components = 1};
+    const Workspace *workspace = &renderer->solver->workspace;
+    return (Operand){&workspace->fields, .halo = halo, .scale = scale,
+                     .first_component = FIELD_DENSITY,
+                     .more_components = workspace->field_count - FIELD_TEMPERATURE};
 }
 
 static void gather(const Renderer *renderer) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/picture.h"
-#include "solver/solver.h"
+#include "output/scale.h"
 
 enum { RENDER_MAX_SIDE = 16384 };
 
@@ -17,8 +17,8 @@ typedef struct {
 // For Settings.reserve_more, so that a plan counts what renderer_create() will allocate.
 Reservation renderer_reserve;
 
-// The solver must hold its first fields, and outlive the renderer.
-Renderer *renderer_create(Solver *solver, Error *error);
+// The solver must outlive the renderer.
+Renderer *renderer_create(Solver *solver, const Scales *scales, Error *error);
 void renderer_destroy(Renderer *renderer);
 
 // Works out the light and shadow of the present fields. They last until the solver is next used,

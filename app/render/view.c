@@ -13,10 +13,15 @@ static const double default_optical_depth = 240;
 static const double most_default_depth_of_a_voxel = 0.75;
 // Gas at the glow's temperature has the glow's radiance when it is this share of that side deep.
 static const double glow_depth = 0.05;
+// The fullest flame hides what is behind it as smoke of this share of the default does.
+static const double flame_thickness = 0.25;
 // Smoke that could hide less than this of a pixel is left out.
 static const double unseen = 5e-4;
 // The cost of a shadow grows without bound towards the horizon.
 static const double lowest_sun_degrees = 5;
+
+static const double pale_smoke_color[3] = {0.6, 0.6, 0.6};
+static const double soot_color[3] = {0.24, 0.235, 0.23};
 
 // Squares of these still fit a float.
 static float bounded(double value) {
@@ -31,14 +36,23 @@ static void set_color(float to[3], const double srgb[3], double strength) {
     }
 }
 
-static Gas gas_of_scene(const Scene *scene, double densest, double hottest) {
+static double highest(const Scales *scales, Field field) {
+    return scale_reach((Scale){0, scales->of[field].high});
+}
+
+static Gas gas_of_scene(const Scene *scene, const Scales *scales) {
     const Look *look = &scene->look;
     const double side = (double)scene->resolution;
+    const double densest = highest(scales, FIELD_DENSITY);
+    const double hottest = highest(scales, FIELD_TEMPERATURE);
+    const double usual = fmin(default_optical_depth / side, most_default_depth_of_a_voxel);
+    const bool shows_flame = look->flame > 0 && scene->fire.rate > 0;
     return (Gas){
-        .extinction = bounded(
-            isnan(look->extinction)
-                ? fmin(default_optical_depth / side, most_default_depth_of_a_voxel) / densest
-                : look->extinction * scene_voxel_size(scene)),
+        .extinction = bounded(isnan(look->extinction) ? usual / densest
+                                                      : look->extinction * scene_voxel_size(scene)),
+        .flame_share = shows_flame ? bounded(1 / highest(scales, FIELD_FUEL)) : 0,
+        .flame_extinction = (float)(flame_thickness * usual),
+        .flame_radiance = (float)look->flame,
         .glow = bounded(look->glow / (glow_depth * side)),
         .heat = bounded(1 / (isnan(look->glow_temperature) ? hottest : look->glow_temperature)),
         .faintest = (float)(unseen / side),
@@ -50,12 +64,12 @@ static int halo_of(const Volume *volume) {
     return volume->cut.planes.min_thickness;
 }
 
-View view_of_scene(const Scene *scene, const Workspace *workspace, double densest, double hottest) {
+View view_of_scene(const Scene *scene, const Workspace *workspace, const Scales *scales) {
     const Look *look = &scene->look;
     const Light *light = &look->light;
     View view = {
         .level = workspace->levels.at[0],
-        .gas = gas_of_scene(scene, densest, hottest),
+        .gas = gas_of_scene(scene, scales),
         .has_floor = look->has_floor,
         // Large voxels show the grain of long steps.
         .step = (float)fmin(fmax((double)scene->resolution / 512, 0.5), 1),
@@ -70,7 +84,8 @@ View view_of_scene(const Scene *scene, const Workspace *workspace, double denses
     }
     set_color(view.sun_color, light->color, light->strength);
     set_color(view.sky_color, light->ambient_color, light->ambient_strength);
-    set_color(view.smoke_color, look->smoke_color, 1);
+    const double *usual_color = scene_burns(scene) ? soot_color : pale_smoke_color;
+    set_color(view.smoke_color, isnan(look->smoke_color[0]) ? usual_color : look->smoke_color, 1);
     set_color(view.collider_color, look->collider_color, 1);
     set_color(view.floor_color, look->floor_color, 1);
     set_color(view.background_color, look->background_color, 1);

@@ -13,12 +13,13 @@ Look look_defaults(void) {
                   .strength = 3.2,
                   .ambient_color = {0.64, 0.79, 1},
                   .ambient_strength = 0.8},
-        .smoke_color = {0.6, 0.6, 0.6},
+        .smoke_color = {NAN, NAN, NAN},
         .collider_color = {0.17, 0.26, 0.32},
         .floor_color = {0.185, 0.2, 0.22},
         .background_color = {0.07, 0.085, 0.11},
         .extinction = NAN,
         .glow_temperature = NAN,
+        .flame = 20,
         .has_floor = true,
     };
 }

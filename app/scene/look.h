@@ -30,6 +30,7 @@ typedef struct {
     double extinction;       // per metre and unit of density, or NaN
     double glow;             // brightness of gas at `glow_temperature`
     double glow_temperature; // or NaN
+    double flame;            // radiance of the richest fuel as it burns
     bool has_floor;
 } Look;
 

@@ -247,6 +247,7 @@ static const Key render_keys[] = {
     {LOOK("extinction", TYPE_NUMBER, extinction), .range = &not_negative},
     {LOOK("glow", TYPE_NUMBER, glow), .range = &brightness},
     {LOOK("glow_temperature", TYPE_NUMBER, glow_temperature), .range = &positive},
+    {LOOK("flame", TYPE_NUMBER, flame), .range = &brightness},
     {LOOK("floor", TYPE_FLAG, has_floor)},
     {0},
 };

@@ -4,11 +4,14 @@
 
 #include "render/cells.cl"
 
-#define GAS_ARGUMENTS SlabMap fields_map, SLAB_ARGUMENTS(density), SLAB_ARGUMENTS(temperature)
+// clang-format off
+#define GAS_ARGUMENTS                                                                              \
+    SlabMap fields_map, SLAB_ARGUMENTS(density), SLAB_ARGUMENTS(temperature)                       \
+    AND_FUEL(SLAB_ARGUMENTS(fuel))
 #define GAS_FIELDS                                                                                 \
-    {                                                                                              \
-        { [DENSITY] = SLABS(density, fields_map), [TEMPERATURE] = SLABS(temperature, fields_map) } \
-    }
+    {{[DENSITY] = SLABS(density, fields_map), SLABS(temperature, fields_map)                       \
+      AND_FUEL(SLABS(fuel, fields_map))}}
+// clang-format on
 
 INLINE float blend_voxels(global const Stored *at, float4 share) {
     const float west_south = load1(at);
@@ -28,12 +31,20 @@ INLINE float sample_field(const Fields *fields, int field, float4 point) {
     return fmax(LERP(lower, upper, share.z), 0.0f);
 }
 
-// Like a black body: red at first, then yellow, and white from a heat of 1.
-INLINE float4 glow_of(const Gas *gas, float temperature) {
-    const float heat = clamp(temperature * gas->heat, 0.0f, 4.0f);
+// Red at first, then yellow, and white beyond a heat of 1, where the red has a radiance of 1.
+INLINE float4 black_body(float heat) {
     const float square = heat * heat;
     const float4 color = (float4)(1.0f, 0.08f + 0.4f * square, 0.12f * square * square, 0.0f);
-    return fmin(color, 1.0f) * (gas->glow * square * square);
+    return fmin(color, 1.0f) * (square * square);
+}
+
+INLINE float4 glow_of(const Gas *gas, float temperature) {
+    return gas->glow * black_body(clamp(temperature * gas->heat, 0.0f, 4.0f));
+}
+
+// The radiance of gas with this share of flame, where it is too thick to see through.
+INLINE float4 flame_color(const Gas *gas, float share) {
+    return gas->flame_radiance * black_body(native_sqrt(fmin(share, 1.0f)));
 }
 
 #endif

@@ -12,6 +12,7 @@ KERNEL gather(GAS_ARGUMENTS, VOLUME_ARGUMENTS(bits), VOLUME_ARGUMENTS(haze), Spa
     for (int z = item.first; item.owns && is_column(item.x, item.y) && z < item.end; z++) {
         float density = 0.0f;
         float hottest = 0.0f;
+        float fuel = 0.0f;
         float solid = 0.0f;
 #pragma unroll
         for (int corner = 0; corner < 8; corner++) {
@@ -19,13 +20,17 @@ KERNEL gather(GAS_ARGUMENTS, VOLUME_ARGUMENTS(bits), VOLUME_ARGUMENTS(haze), Spa
                                    2 * z + (corner >> 2), 0);
             density += fmax(load1(field_at(&fields, DENSITY, at.x, at.y, at.z)), 0.0f) / 8;
             solid += is_solid(&solids, at.x, at.y, at.z) ? 1.0f / 8 : 0.0f;
+#if FIRE
+            fuel += fmax(load1(field_at(&fields, FUEL, at.x, at.y, at.z)), 0.0f) / 8;
+#endif
             if (gas.glow > 0.0f) {
                 hottest = fmax(hottest, load1(field_at(&fields, TEMPERATURE, at.x, at.y, at.z)));
             }
         }
         // The least that a cell holds tells that it is not empty.
         const float extinction = density * gas.extinction;
-        const bool shows = fmax(extinction, glow_of(&gas, hottest).x) > gas.faintest;
+        const float hides = extinction + fuel * gas.flame_share * gas.flame_extinction;
+        const bool shows = fmax(hides, glow_of(&gas, hottest).x) > gas.faintest;
         store_cell(cell_at(VOLUME(haze), item.x, item.y, z),
                    (float2)(shows ? fmax(extinction, 0x1p-24f) : 0.0f, solid));
     }

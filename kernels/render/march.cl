@@ -76,13 +76,24 @@ INLINE void add_gas(Ray *ray, const World *world, constant View *view, float4 po
         ray->seen += glow_of(&gas, temperature) * (ray->seen.w * length);
     }
     const float extinction = gas.extinction * sample_field(&world->fields, DENSITY, point);
-    if (extinction > gas.faintest) {
+#if FIRE
+    const float flame = gas.flame_share * sample_field(&world->fields, FUEL, point);
+    const float hides = MAD(flame, gas.flame_extinction, extinction);
+#else
+    const float hides = extinction;
+#endif
+    if (hides > gas.faintest) {
         const float reach = (float)view->shadow_reach;
         const float4 sunward = MAD(VECTOR_OF(view->sun), (float4)(reach), point);
         const float ahead = gas.extinction * sample_field(&world->fields, DENSITY, sunward);
         const float depth = reach * MAD(0.25f, extinction, 0.75f * ahead);
         const float2 light = light_at(world, sunward) * native_exp(-depth * (float2)(0.8f, 0.4f));
-        cover(ray, shade_smoke(view, light, sun_phase), 1.0f - native_exp(-extinction * length));
+        float4 color = shade_smoke(view, light, sun_phase);
+#if FIRE
+        // Soot within a flame glows with it.
+        color = color * (extinction / hides) + flame_color(&gas, flame);
+#endif
+        cover(ray, color, 1.0f - native_exp(-hides * length));
     }
 }
 

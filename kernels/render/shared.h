@@ -29,6 +29,9 @@ typedef struct {
     float glow;       // radiance that a voxel adds at a heat of 1
     float heat;       // for each unit of temperature
     float faintest;   // the extinction or radiance below which a voxel counts as empty
+    // A flame's share is 1 where the fuel is richest.
+    float flame_share;                      // for each unit of fuel
+    float flame_extinction, flame_radiance; // at a share of 1
 } Gas;
 
 typedef struct {

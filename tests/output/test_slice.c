@@ -81,7 +81,7 @@ static void check_slice(Solver *solver, const Scene *scene, Quantity quantity, i
     Picture picture;
     Error error = {0};
     assert_succeeds(slice_place(&slice, &request, scene, &error), error);
-    assert_succeeds(slice_fix_scale(&slice, 20, solver, scene, &error), error);
+    slice_fix_scale(&slice, 20, &(Scales){0});
     assert_succeeds(slice_draw(&slice, solver, &picture, &error), error);
     assert_int_equal(picture.width, axis == 0 ? 8 : 12);
     assert_int_equal(picture.height, axis == 2 ? 8 : 16);
@@ -104,7 +104,9 @@ static void check_slice(Solver *solver, const Scene *scene, Quantity quantity, i
 static Colormap scale_of(Solver *solver, const Scene *scene, Quantity quantity) {
     Slice slice = {.quantity = quantity};
     Error error = {0};
-    assert_succeeds(slice_fix_scale(&slice, 0, solver, scene, &error), error);
+    Scales scales;
+    assert_succeeds(scales_measure(&scales, solver, scene, &error), error);
+    slice_fix_scale(&slice, 0, &scales);
     return slice.colors;
 }
 
@@ -125,13 +127,15 @@ static void every_slice_shows_the_values_at_the_centres_with_z_up(void **state) 
     Plan plan;
     assert_succeeds(
         scene_load(scratch_path(program_folder(), "tiny.yaml"), NULL, 0, &scene, &error), error);
+    scene.emitters[0].fuel = 1;
+    scene.fire = (Fire){0};
     assert_succeeds(catalog_load(&catalog, &error), error);
     const DeviceInfo *info = catalog_choose(&catalog, NULL, &error);
     assert_succeeds(plan_make(&scene, info, &(Settings){0}, &plan, &error), error);
     Device *device = device_open(info, &error);
     Solver *solver = device ? solver_create(device, &scene, &plan, &error) : NULL;
     assert_succeeds(solver != NULL, error);
-    for (Field field = 0; field < FIELDS; field++) {
+    for (Field field = 0; field < MAX_FIELDS; field++) {
         fill(solver, field);
     }
     for (int turn = 0; turn < 3 * QUANTITIES; turn++) {

@@ -78,12 +78,30 @@ static void fields_and_frames_are_those_asked_for(void **state) {
     }
 }
 
+static void flame_is_the_fuel_of_a_scene_that_has_any(void **state) {
+    (void)state;
+    const char *folder = program_folder();
+    const Outcome run =
+        program_run(folder, RUN "--frames 1 --vdb out --vdb-fields flame --png out --slice flame "
+                                "--set emitters.0.fuel=0.5");
+    assert_status(run, STATUS_OK);
+    const char *flame = print_grid(folder, "out/smoke_0001.vdb", "flame");
+    assert_contains(flame, "Min value: 0.5\n  Max value: 0.5\n");
+    assert_contains(flame, "class: fog volume\n");
+    assert_box(flame, (Index){{2, 2, 2}}, (Index){{5, 5, 3}});
+    assert_near(outcome_number(&run, "slices.0.high"), 0.5, 0);
+
+    const Outcome no_volume = program_run(folder, RUN "--vdb out --vdb-fields flame");
+    assert_reported(no_volume, STATUS_BAD_INPUT, "--vdb-fields: the scene has no flame");
+    const Outcome no_slice = program_run(folder, RUN "--png out --slice fuel");
+    assert_reported(no_slice, STATUS_BAD_INPUT, "--slice: the scene has no flame");
+}
+
 static void write_volumes(Rig *rig, VolumeKind kind, const char *folder) {
     Error error = {0};
-    Volumes volumes;
+    const Volumes volumes = volumes_create(1U << kind, rig->solver, &rig->scene, &(Scales){0});
     WriteQueue *queue = write_queue_create(1, &error);
-    assert_succeeds(volumes_start(&volumes, 1U << kind, rig->solver, &rig->scene, &error) &&
-                        volumes_write_later(&volumes, folder, queue, &error) &&
+    assert_succeeds(volumes_write_later(&volumes, folder, queue, &error) &&
                         write_queue_finish(queue, &error),
                     error);
 }
@@ -126,6 +144,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_frame_is_the_emitter_where_the_scene_puts_it),
         cmocka_unit_test(fields_and_frames_are_those_asked_for),
+        cmocka_unit_test(flame_is_the_fuel_of_a_scene_that_has_any),
         cmocka_unit_test(a_lone_value_keeps_its_index_and_component),
         cmocka_unit_test(a_file_that_cannot_be_written_is_reported_and_costs_no_state),
     };

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 . app/setup.sh
 
 build_in build-bare -DCMAKE_BUILD_TYPE=Debug -DSMOKESTACK_WERROR=ON -DSMOKESTACK_PREVIEW=OFF \
-    -DSMOKESTACK_VDB=OFF
+    -DSMOKESTACK_VDB=OFF -DSMOKESTACK_ASSIMP=OFF
 cd build-bare
 
 # refuses WORDS OPTION...
@@ -18,11 +18,12 @@ refuses() {
     [ $status = 2 ] && grep -q "$words" refusal
 }
 
-if ldd smokestack | grep -E 'glfw|libGL|libX11|openvdb'; then
+if ldd smokestack | grep -E 'glfw|libGL|libX11|openvdb|assimp'; then
     exit 1
 fi
 refuses 'has no window.*--render' --preview
 refuses 'has no OpenVDB' --vdb volumes
+refuses 'reads no meshes' --set 'colliders=[{mesh: {file: ../scenes/wing.obj}}]'
 rm -rf pictures
 ./smokestack run plume-200m --resolution 12 --frames 1 --render pictures --size 32x32 >/dev/null
 [ -s pictures/render_0001.png ]

@@ -19,10 +19,18 @@ static inline Rig *studio_open(Scene scene, Settings settings) {
     return rig_open(scene, settings);
 }
 
+static inline Settings thinnest_slabs(const Scene *scene, Storage storage) {
+    Settings settings = {.storage = storage, .reserve_more = renderer_reserve};
+    settings.max_alloc = plan_of(scene, settings).min_alloc_bytes;
+    return settings;
+}
+
 // In the look that the rig's scene has now. The caller frees the pixels.
 static inline Picture shoot(Rig *rig, int width, int height) {
     Error error = {0};
-    Renderer *renderer = renderer_create(rig->solver, &error);
+    Scales scales;
+    assert_succeeds(scales_measure(&scales, rig->solver, &rig->scene, &error), error);
+    Renderer *renderer = renderer_create(rig->solver, &scales, &error);
     assert_succeeds(renderer != NULL, error);
     const Camera camera = camera_of_scene(&rig->scene, (double)width / height);
     const Picture picture = picture_create(width, height);

@@ -23,13 +23,6 @@ static Scene tower(void) {
     return scene;
 }
 
-static Settings thinnest_slabs(const Scene *scene, Storage storage) {
-    Settings settings = {.storage = storage, .reserve_more = renderer_reserve};
-    settings.max_alloc = plan_of(scene, settings).min_alloc_bytes;
-    assert_true(plan_of(scene, settings).chunks > 12);
-    return settings;
-}
-
 // Noise in clumps, with empty blocks between them.
 static void add_clouds(Rig *rig) {
     Random random = {7};
@@ -87,6 +80,7 @@ static void the_picture_is_the_same_under_any_chunking(void **state) {
     Picture whole[VIEWS];
     shoot_views((Settings){0}, whole);
     Settings settings = thinnest_slabs(&scene, STORAGE_FP32);
+    assert_true(plan_of(&scene, settings).chunks > 12);
     for (int round = 0; round < 4; round++, settings.max_alloc = settings.max_alloc * 7 / 3) {
         assert_same_pictures(whole, settings);
     }

@@ -42,6 +42,22 @@ static void looking_changes_no_saved_field(void **state) {
     }
 }
 
+// Its only smoke is the initial field, which has faded by the time of the resume.
+static void a_resumed_run_keeps_its_brightness(void **state) {
+    (void)state;
+#define FADING                                                                                     \
+    "run tiny.yaml --size 40x30 --set 'emitters=[]' --set smoke.dissipation=9 --set "              \
+    "initial.density=start/density.npy "
+    const char *folder = program_folder();
+    program_run(folder, "run tiny.yaml --save start");
+    program_run(folder, FADING "--render whole --frames 3");
+    program_run(folder, FADING "--render parts --save state");
+    const Outcome rest = program_run(folder, FADING "--render parts --frames 3 --resume state");
+    assert_status(rest, STATUS_OK);
+    assert_true(scratch_same_contents(scratch_path(folder, "whole/render_0003.png"),
+                                      scratch_path(folder, "parts/render_0003.png")));
+}
+
 static void a_size_is_read_whole_or_refused(void **state) {
     (void)state;
     static const char *const sizes[] = {"640",    "640x",   "x480",      "0x480",
@@ -58,6 +74,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pictures_have_the_size_and_frames_asked_for),
         cmocka_unit_test(looking_changes_no_saved_field),
+        cmocka_unit_test(a_resumed_run_keeps_its_brightness),
         cmocka_unit_test(a_size_is_read_whole_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

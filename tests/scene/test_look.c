@@ -12,6 +12,7 @@ static const char every_key[] = DOMAIN
     "  extinction: 13\n"
     "  glow: 14\n"
     "  glow_temperature: 15\n"
+    "  flame: 16\n"
     "  floor: false\n";
 
 static void every_key_reaches_its_member(void **state) {
@@ -24,7 +25,7 @@ static void every_key_reaches_its_member(void **state) {
     assert_true(look.smoke_color[0] == 0.3 && look.collider_color[0] == 0.4);
     assert_true(look.floor_color[0] == 0.5 && look.background_color[0] == 0.6);
     assert_true(look.extinction == 13 && look.glow == 14 && look.glow_temperature == 15);
-    assert_false(look.has_floor);
+    assert_true(look.flame == 16 && !look.has_floor);
 }
 
 static void the_look_is_no_part_of_the_work(void **state) {
