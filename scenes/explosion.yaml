@@ -17,3 +17,7 @@ emitters:
     fuel: 1
     end: 0.4
     noise: {amount: 1, size: 0.07, period: 0.3, seed: 2}
+render:
+  camera: {target: [1, 1, 1.15], distance: 5}
+  colors: {smoke: [0.3, 0.29, 0.28]}
+  flame: 30

@@ -20,3 +20,7 @@ colliders:
     keyframes:
       - {time: 0, rotation: [0, 0, 0]}
       - {time: 60, rotation: [0, 0, 3600]}
+render:
+  camera: {azimuth: -15, elevation: 18, target: [1, 1, 0.95], distance: 4.4}
+  colors: {colliders: [0.55, 0.2, 0.08]}
+  extinction: 40

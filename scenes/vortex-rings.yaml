@@ -16,3 +16,8 @@ emitters:
     density: 1
     velocity: [-1.2, 0, 0]
     end: 0.25
+render:
+  camera: {azimuth: -48, elevation: 12, distance: 5.2}
+  light: {azimuth: -130}
+  colors: {smoke: [0.4, 0.58, 0.68]}
+  extinction: 30

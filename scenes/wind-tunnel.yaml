@@ -18,3 +18,7 @@ emitters:
     density: 1
 colliders:
   - mesh: {file: "bundled:wing.obj", position: [1, 1, 1], rotation: [0, 20, 0], scale: 0.7}
+render:
+  camera: {azimuth: -28, elevation: 30, target: [1.3, 1, 0.9], distance: 4}
+  colors: {colliders: [0.55, 0.2, 0.08]}
+  extinction: 25
