@@ -6,6 +6,7 @@ cd "$(dirname "$0")/../.."
 
 build_in build-bare -DCMAKE_BUILD_TYPE=Debug -DSMOKESTACK_WERROR=ON -DSMOKESTACK_PREVIEW=OFF \
     -DSMOKESTACK_VDB=OFF -DSMOKESTACK_ASSIMP=OFF
+provide_device
 cd build-bare
 
 # refuses WORDS OPTION...
