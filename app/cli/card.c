@@ -1,8 +1,7 @@
 #include "cli/card.h"
 
-#include <unistd.h>
-
 #include "base/sizes.h"
+#include "cli/sizing.h"
 
 bool card_open(Card *card, Session *session) {
     *card = (Card){.device = device_open(session->device, &session->error)};
@@ -37,11 +36,7 @@ Settings card_filling_settings(const Card *card, const Session *session, const P
     // The driver needs some more for the kernels, and rounds each buffer up.
     uint64_t bytes = size_min(plan->usable_bytes, less_room(free_bytes, 512 * MIB));
     if (!settings.max_memory) {
-        bytes = less_room(bytes, GIB);
-        if (session->device->shares_host_memory) {
-            bytes = size_min(bytes, (uint64_t)sysconf(_SC_PHYS_PAGES) *
-                                        (uint64_t)sysconf(_SC_PAGESIZE) / 2);
-        }
+        bytes = size_min(less_room(bytes, GIB), sizing_fill_limit(session));
     }
     settings.max_memory = size_max(bytes, 1); // 0 would lift the limit
     return settings;

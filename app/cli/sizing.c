@@ -1,5 +1,8 @@
 #include "cli/sizing.h"
 
+#include <unistd.h>
+
+#include "base/sizes.h"
 #include "output/report.h"
 #include "scene/describe.h"
 #include "scene/load.h"
@@ -51,12 +54,26 @@ bool sizing_load(Session *session, const char *name_or_path, Scene *scene) {
     return session->error.status == STATUS_OK;
 }
 
+uint64_t sizing_fill_limit(const Session *session) {
+    if (session->options.settings.max_memory || !session->device->shares_host_memory) {
+        return UINT64_MAX;
+    }
+    return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
+}
+
+// If nothing fits it is 1, since the plan of the smallest grid says why.
+static int64_t filling_resolution(const Session *session, const Scene *scene) {
+    Settings settings = session->options.settings;
+    const int64_t fitting = plan_largest_resolution(scene, session->device, &settings);
+    settings.max_memory = sizing_fill_limit(session);
+    const int64_t allowed = plan_largest_resolution(scene, session->device, &settings);
+    return (int64_t)size_max(size_min((uint64_t)fitting, (uint64_t)allowed), 1);
+}
+
 bool sizing_plan(Session *session, Scene *scene, Plan *plan) {
     const Settings *settings = &session->options.settings;
     if (session->options.voxels == VOXELS_MAX) {
-        // If nothing fits, the plan of the smallest grid says why.
-        const int64_t largest = plan_largest_resolution(scene, session->device, settings);
-        scene->resolution = largest > 0 ? largest : 1;
+        scene->resolution = filling_resolution(session, scene);
     }
     const bool fits = plan_make(scene, session->device, settings, plan, &session->error);
     report_set_plan(session->report, scene, plan);

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "base/sizes.h"
 #include "support/check.h"
 #include "support/program.h"
@@ -93,6 +95,22 @@ static void any_grid_that_is_too_large_gives_status_3(void **state) {
     }
 }
 
+static double share_of_host_memory(const char *type, const char *options) {
+    const Outcome plan = program_run_faulty(
+        program_folder(), type, "plan tiny.yaml --voxels max %s --json report.json", options);
+    assert_status(plan, STATUS_OK);
+    return outcome_number(&plan, "memory.peak_bytes") /
+           ((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE));
+}
+
+static void max_takes_half_of_the_hosts_memory_unless_told_otherwise(void **state) {
+    (void)state;
+#define VAST "FAULT_GLOBAL_MEMORY=4398046511104 "
+    assert_between(share_of_host_memory(VAST "FAULT_TYPE=cpu", ""), 0.48, 0.5);
+    assert_true(share_of_host_memory(VAST "FAULT_TYPE=cpu", "--max-memory 4T") > 0.6);
+    assert_true(share_of_host_memory(VAST "FAULT_TYPE=gpu", "") > 0.6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planned_reported_and_counted_memory_are_equal),
@@ -100,6 +118,7 @@ int main(void) {
         cmocka_unit_test(they_are_equal_on_the_least_of_cards_too),
         cmocka_unit_test(the_stated_lower_limit_is_exact),
         cmocka_unit_test(max_is_the_largest_grid_that_fits),
+        cmocka_unit_test(max_takes_half_of_the_hosts_memory_unless_told_otherwise),
         cmocka_unit_test(any_grid_that_is_too_large_gives_status_3),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
