@@ -86,7 +86,7 @@ static const char *emitter_fault(const void *value) {
 #define ROTATION {VALUE("rotation", TYPE_VECTOR, Shape, rotation), .range = &turn, .omits_zero = true}
 #define NOISE_PATTERN                                                                              \
     {VALUE("size", TYPE_NUMBER, Noise, size), .range = &length, .required = true},                 \
-    {VALUE("period", TYPE_NUMBER, Noise, period), .range = &duration},                             \
+    {VALUE("period", TYPE_NUMBER, Noise, period), .range = &duration, .omits_zero = true},         \
     {VALUE("seed", TYPE_INT, Noise, seed), .range = &seed}
 // clang-format on
 

@@ -5,15 +5,32 @@
 #include "scene/describe.h"
 #include "scene/load.h"
 
+// A description does not lead back to the files of meshes and initial fields.
+static bool reads_files(const Scene *scene) {
+    bool reads = false;
+    for (Field field = 0; field < MAX_FIELDS; field++) {
+        reads = reads || scene->initial[field];
+    }
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        reads = reads || scene->emitters[i].shape.kind == SHAPE_MESH;
+    }
+    for (size_t i = 0; i < scene->collider_count; i++) {
+        reads = reads || scene->colliders[i].kind == SHAPE_MESH;
+    }
+    return reads;
+}
+
 static void require_description_reads_back(const Scene *scene) {
     json_t *description = scene_describe(scene);
-    json_object_del(description, "initial"); // YAML forbids characters that JSON leaves unescaped
+    if (reads_files(scene)) {
+        json_decref(description);
+        return;
+    }
     char *text = json_dumps(description, JSON_COMPACT);
     Scene again;
     Error error = {0};
     require(scene_load_text("again", text, strlen(text), NULL, 0, &again, &error), error.message);
     json_t *second = scene_describe(&again);
-    json_object_del(second, "initial");
     require(json_equal(description, second), "a description describes itself");
     json_decref(second);
     scene_free(&again);

@@ -27,7 +27,7 @@ fuzz() {
     echo "$name: $(tail -n 1 "$build/$name.log")"
 }
 
-fuzz scene scenes/*.yaml tests/data/every-key.yaml tests/fuzz/scene-with-override.txt
+fuzz scene scenes/*.yaml tests/data/every-*.yaml tests/fuzz/scene-with-override.txt
 fuzz npy tests/data/npy/*.npy
 fuzz state tests/data/state-format-1/state.json tests/data/state-format-1/u.npy
 fuzz report tests/data/reports-1/*.json

@@ -20,6 +20,13 @@ static inline Scene loaded(const char *text, const char *override) {
     return scene;
 }
 
+static inline Scene loaded_file(const char *name_or_path) {
+    Scene scene;
+    Error error = {0};
+    assert_succeeds(scene_load(name_or_path, NULL, 0, &scene, &error), error);
+    return scene;
+}
+
 static inline void assert_refused(const char *text, const char *override, const char *place,
                                   const char *cause) {
     Scene scene;

@@ -12,13 +12,6 @@
 
 #define DATA SOURCE_FOLDER "/tests/data/"
 
-static Scene loaded_file(const char *name_or_path) {
-    Scene scene;
-    Error error = {0};
-    assert_succeeds(scene_load(name_or_path, NULL, 0, &scene, &error), error);
-    return scene;
-}
-
 static void assert_vector(const double vector[3], double x, double y, double z) {
     assert_true(vector[0] == x && vector[1] == y && vector[2] == z);
 }

@@ -9,8 +9,8 @@
 #include "solver/fields.h"
 
 struct Solver {
-    float *values[FIELDS];
-    size_t plane_values[FIELDS], planes[FIELDS];
+    float *values[MAX_FIELDS];
+    size_t plane_values[MAX_FIELDS], planes[MAX_FIELDS];
     SolverTime time;
     int most_planes_at_once;
 };
@@ -24,7 +24,7 @@ static inline Solver host_solver_create(const Scene *scene, int frame) {
     int64_t grid[3];
     scene_grid(scene, grid);
     Solver solver = {.time = {frame, (uint64_t)frame * 3}};
-    for (Field field = 0; field < FIELDS; field++) {
+    for (Field field = 0; field < scene_field_count(scene); field++) {
         solver.plane_values[field] =
             (size_t)(grid[0] + (field == FIELD_U)) * (size_t)(grid[1] + (field == FIELD_V));
         solver.planes[field] = (size_t)grid[2] + (field == FIELD_W);
@@ -38,7 +38,7 @@ static inline Solver host_solver_create(const Scene *scene, int frame) {
 }
 
 static inline void host_solver_free(Solver *solver) {
-    for (int field = 0; field < FIELDS; field++) {
+    for (int field = 0; field < MAX_FIELDS; field++) {
         free(solver->values[field]);
     }
 }

@@ -34,7 +34,7 @@ static inline int resumed_frame(const Scene *scene, const char *folder, Error *e
     assert_int_equal(error->status, resumed ? STATUS_OK : STATUS_BAD_INPUT);
     Solver expected = host_solver_create(scene, solver.time.frame);
     assert_int_equal(solver.time.steps, expected.time.steps);
-    for (Field field = 0; resumed && field < FIELDS; field++) {
+    for (Field field = 0; resumed && field < scene_field_count(scene); field++) {
         assert_memory_equal(solver.values[field], expected.values[field],
                             host_solver_bytes(&solver, field));
     }

@@ -51,6 +51,30 @@ static void a_state_of_format_1_resumes(void **state) {
     assert_resumes(*state, DATA "state-format-1", 7);
 }
 
+static void a_state_of_format_1_with_fuel_resumes(void **state) {
+    (void)state;
+    Scene scene = loaded_file(DATA "every-effect.yaml");
+    assert_resumes(&scene, DATA "state-format-1-fire", 7);
+    scene_free(&scene);
+}
+
+static void fuel_is_saved_only_with_fire(void **state) {
+    Scene fire = loaded_file(DATA "every-effect.yaml");
+    const char *folder = saved_folder(*state, 1);
+    const char *fuel = scratch_write_text(folder, "fuel.npy", "mine");
+    Error error = {0};
+    assert_succeeds(save_frame(*state, 2, folder, &error), error);
+    assert_false(save_frame(&fire, 3, folder, &error));
+    assert_contains(error.message, fuel);
+    assert_string_equal(scratch_read(fuel, NULL), "mine");
+
+    folder = saved_folder(&fire, 3);
+    assert_resumes(&fire, folder, 3);
+    assert_int_equal(unlink(scratch_path(folder, "fuel.npy")), 0);
+    assert_not_resumed(&fire, folder, "fuel.npy", "No such file");
+    scene_free(&fire);
+}
+
 static void fields_move_a_few_planes_at_a_time(void **state) {
     (void)state;
     Scene scene = loaded("domain: {size: [3, 2, 79], resolution: 79}", NULL);
@@ -228,6 +252,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_are_plain_npy_files),
         cmocka_unit_test(a_state_of_format_1_resumes),
+        cmocka_unit_test(a_state_of_format_1_with_fuel_resumes),
+        cmocka_unit_test(fuel_is_saved_only_with_fire),
         cmocka_unit_test(fields_move_a_few_planes_at_a_time),
         cmocka_unit_test(missing_and_cut_files_are_named),
         cmocka_unit_test(no_flipped_bit_changes_a_resumed_run),
