@@ -29,12 +29,12 @@ typedef struct {
 typedef struct Key {
     const char *name; // null ends a table
     KeyType type;
-    size_t offset; // of the value, within what the table fills
+    bool required;
+    bool is_cosmetic; // no part of the work, so left out of descriptions
+    bool omits_zero;  // left out of descriptions while all its bytes are 0
+    size_t offset;    // of the value, within what the table fills
     const Range *range;
     const struct Key *keys;
-    bool required;
-    bool is_cosmetic;    // no part of the work, so left out of descriptions
-    bool omits_zero;     // left out of descriptions while all its bytes are 0
     size_t bytes;        // of the value
     size_t given_offset; // of a bool that tells whether the key is there; 0 for none
     bool (*is_used)(const Scene *scene); // for a section at the top; null if it always is

@@ -24,7 +24,7 @@ static inline Solver host_solver_create(const Scene *scene, int frame) {
     int64_t grid[3];
     scene_grid(scene, grid);
     Solver solver = {.time = {frame, (uint64_t)frame * 3}};
-    for (Field field = 0; field < scene_field_count(scene); field++) {
+    for (Field field = 0; field < MAX_FIELDS; field++) {
         solver.plane_values[field] =
             (size_t)(grid[0] + (field == FIELD_U)) * (size_t)(grid[1] + (field == FIELD_V));
         solver.planes[field] = (size_t)grid[2] + (field == FIELD_W);
