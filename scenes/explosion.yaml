@@ -4,18 +4,18 @@ domain:
   resolution: 768
   open: [left, right, front, back, top]
 time:
-  frames: 96
+  frames: 60
   max_cfl: 40
 smoke:
-  buoyancy: 1
+  buoyancy: 1.5
   cooling: 0.8
   vorticity: 2
-fire: {rate: 2, heat: 2.5, soot: 1, expansion: 2.5}
-turbulence: {strength: 1, size: 0.15, period: 0.5, seed: 1}
+fire: {rate: 1, heat: 3, soot: 1, expansion: 3}
+turbulence: {strength: 0.35, size: 0.15, period: 0.5, seed: 1}
 emitters:
-  - sphere: {center: [1, 1, 0.25], radius: 0.22}
+  - sphere: {center: [1, 1, 0.25], radius: 0.3}
     fuel: 1
-    end: 0.4
+    end: 0.6
     noise: {amount: 1, size: 0.07, period: 0.3, seed: 2}
 render:
   camera: {target: [1, 1, 1.15], distance: 5}

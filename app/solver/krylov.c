@@ -10,23 +10,24 @@ enum { MAX_ITERATIONS = 500, PATIENCE = 50 };
 // About what one cycle gains on level 0, so that more would be wasted.
 static const double gain_wanted = 30;
 
-static bool run_phase(const Solver *solver, const Volume *vectors, KrylovConstants constants,
-                      Totals *totals, Error *error) {
+static bool run_phase(const Solver *solver, int depth, const Volume *vectors,
+                      KrylovConstants constants, Totals *totals, Error *error) {
     const Workspace *workspace = &solver->workspace;
-    const Level *level = solver_level(solver, 1);
+    const Level *level = solver_level(solver, depth);
     const Work work = {.width = LEVEL_PITCH(level) / VECTOR,
                        .rows = level->size[1],
                        .end = level->size[2],
-                       .operands = {{.volume = &workspace->at[1].rhs},
-                                    {&workspace->at[1].solution, .halo = 1},
+                       .operands = {{.volume = &workspace->at[depth].rhs},
+                                    {&workspace->at[depth].solution, .halo = 1},
                                     {.volume = vectors},
-                                    solids_operand(solver, 1, 1, 0)},
+                                    solids_operand(solver, depth, 1, 0)},
                        WORK_CONSTANTS(constants)};
     return pass_sum(&solver->passes.krylov, &work, &workspace->partials, totals, error);
 }
 
-bool krylov_solve(const Solver *solver, const Volume *vectors, int *cycles, Error *error) {
-    KrylovConstants constants = {.level = *solver_level(solver, 1), .is_first = true};
+bool krylov_solve(const Solver *solver, int depth, const Volume *vectors, int *cycles,
+                  Error *error) {
+    KrylovConstants constants = {.level = *solver_level(solver, depth), .is_first = true};
     double goal = 0;
     double energy = 1; // of the direction d: d . A d
     Totals totals;
@@ -34,10 +35,10 @@ bool krylov_solve(const Solver *solver, const Volume *vectors, int *cycles, Erro
     // long as the residual keeps falling.
     double best = INFINITY;
     for (int iteration = 0, end = PATIENCE; iteration < end; iteration++) {
-        multigrid_cycle(solver, 1);
+        multigrid_cycle(solver, depth);
         ++*cycles;
         constants.phase = KRYLOV_MEASURE;
-        if (!run_phase(solver, vectors, constants, &totals, error)) {
+        if (!run_phase(solver, depth, vectors, constants, &totals, error)) {
             return false;
         }
         goal = constants.is_first ? totals.sums[SUM_R_R] / (gain_wanted * gain_wanted) : goal;
@@ -49,7 +50,7 @@ bool krylov_solve(const Solver *solver, const Volume *vectors, int *cycles, Erro
         constants.phase = KRYLOV_STEP;
         constants.carry = (float)carry;
         constants.step = (float)(totals.sums[SUM_Z_R] / energy);
-        if (!run_phase(solver, vectors, constants, &totals, error)) {
+        if (!run_phase(solver, depth, vectors, constants, &totals, error)) {
             return false;
         }
         constants.is_first = false;
@@ -62,5 +63,5 @@ bool krylov_solve(const Solver *solver, const Volume *vectors, int *cycles, Erro
         }
     }
     constants.phase = KRYLOV_DELIVER;
-    return run_phase(solver, vectors, constants, &totals, error);
+    return run_phase(solver, depth, vectors, constants, &totals, error);
 }

@@ -71,13 +71,21 @@ static void correct(const Solver *solver, int depth) {
     }
 }
 
+void multigrid_descend(const Solver *solver, int from, int to) {
+    for (int depth = from + 1; depth <= to; depth++) {
+        restrict_rhs(solver, depth);
+    }
+}
+
+void multigrid_ascend(const Solver *solver, int from, int to) {
+    for (int depth = from - 1; depth >= to; depth--) {
+        correct(solver, depth);
+    }
+}
+
 void multigrid_cycle(const Solver *solver, int depth) {
     const int bottom = solver->workspace.levels.count - 1;
-    for (int below = depth + 1; below <= bottom; below++) {
-        restrict_rhs(solver, below);
-    }
+    multigrid_descend(solver, depth, bottom);
     solve_bottom(solver, bottom);
-    for (int above = bottom - 1; above >= depth; above--) {
-        correct(solver, above);
-    }
+    multigrid_ascend(solver, bottom, depth);
 }

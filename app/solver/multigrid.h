@@ -6,6 +6,10 @@
 // From the right-hand side of the level at `depth` to its solution.
 void multigrid_cycle(const Solver *solver, int depth);
 
+// Its two halves, between two depths: right-hand sides go down, and solutions come up.
+void multigrid_descend(const Solver *solver, int from, int to);
+void multigrid_ascend(const Solver *solver, int from, int to);
+
 // Puts the next level's solution into the `black` cells of the level at `depth`, or adds it.
 void multigrid_prolong(const Solver *solver, int depth, const Volume *black, bool adds);
 

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/sizes.h"
 #include "solver/krylov.h"
 #include "solver/multigrid.h"
 #include "solver/sweep.h"
@@ -12,7 +13,7 @@ enum { RHS_BANK, FIRST_PRESSURE_BANK, MAX_CYCLES = 60 };
 // The divergence that rounding leaves, per unit of the norm of what is rounded.
 static const double pressure_noise = 2.5 * FLT_EPSILON;
 static const double velocity_noise = 1.25 * FLT_EPSILON;
-// A sound cycle gains ten times or more.
+// A sound cycle of three sweeps or more gains ten times.
 static const double slow_gain = 4;
 static const double stalled_gain = 1.02;
 
@@ -58,7 +59,24 @@ static bool correct(const Solver *solver, Iterate *iterate, int sweeps, Totals *
 
 // A last cycle with little left to gain can be a cheap one.
 static int sweeps_for(double gain_wanted) {
+    gain_wanted = gain_wanted > 200 ? sqrt(gain_wanted) : gain_wanted;
     return 1 + (gain_wanted >= 3) + (gain_wanted >= 12) + (gain_wanted >= 40);
+}
+
+// Level 1, by a V-cycle or with conjugate gradients on the level at `krylov_depth`, if that is not
+// 0.
+static bool solve_coarse(const Solver *solver, int krylov_depth, const Bank *spare, int *cycles,
+                         Error *error) {
+    device_use_account(solver->device, STAGE_COARSE);
+    if (krylov_depth == 0) {
+        multigrid_cycle(solver, 1);
+        ++*cycles;
+        return true;
+    }
+    multigrid_descend(solver, 1, krylov_depth);
+    const bool ok = krylov_solve(solver, krylov_depth, &spare->krylov, cycles, error);
+    multigrid_ascend(solver, krylov_depth, 1);
+    return ok;
 }
 
 bool pressure_solve(const Solver *solver, const Measure *measure, double target, Pressure *pressure,
@@ -66,16 +84,12 @@ bool pressure_solve(const Solver *solver, const Measure *measure, double target,
     const Bank *banks = &solver->workspace.banks[FIRST_PRESSURE_BANK];
     Iterate iterate = {&banks[0], &banks[1], .is_zero = true};
     double residual = measure->divergence;
-    bool accelerates = false;
+    int krylov_depth = 0;
     for (int cycle = 0; cycle < MAX_CYCLES; cycle++) {
-        device_use_account(solver->device, STAGE_COARSE);
-        if (!accelerates) {
-            multigrid_cycle(solver, 1);
-            ++*cycles;
-        } else if (!krylov_solve(solver, &iterate.spare->krylov, cycles, error)) {
+        if (!solve_coarse(solver, krylov_depth, iterate.spare, cycles, error)) {
             return false;
         }
-        const int sweeps = sweeps_for(accelerates ? INFINITY : residual / target);
+        const int sweeps = sweeps_for(residual / target);
         Totals totals;
         if (!correct(solver, &iterate, sweeps, &totals, error)) {
             return false;
@@ -87,10 +101,12 @@ bool pressure_solve(const Solver *solver, const Measure *measure, double target,
         *pressure = (Pressure){&iterate.current->black, hypot(residual, noise)};
         const bool at_round_off = residual < 3 * noise && (noise > 0.9 * target || gain < 1.3);
         if (!(pressure->divergence > target) || at_round_off ||
-            (accelerates && gain < stalled_gain && residual < 100 * noise)) {
+            (krylov_depth == 1 && gain < stalled_gain && residual < 100 * noise)) {
             break;
         }
-        accelerates = accelerates || (sweeps > 1 && gain < slow_gain);
+        if (gain < fmin(1.5 * sweeps, slow_gain)) {
+            krylov_depth = krylov_depth > 0 ? 1 : int_min(2, solver->workspace.levels.count - 1);
+        }
     }
     return true;
 }

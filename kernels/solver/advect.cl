@@ -46,7 +46,7 @@ INLINE float add_blur(float sum, float4 differences, const float *spread) {
 }
 
 // `here` holds load_differences() at the index, and `along_z` their second differences along z.
-INLINE float advect_value(const Fields *fields, int field, const int *index, const Spot *spot,
+INLINE float advect_value(int field, const int *index, const Spot *spot, Sample upstream,
                           float4 here, float4 along_z) {
     float spread[3];
 #pragma unroll
@@ -55,7 +55,6 @@ INLINE float advect_value(const Fields *fields, int field, const int *index, con
         spread[axis] = is_inner(field, axis, index) ? MAD(-t, t, t) : 0.0f;
     }
     float blur = MAD(spread[2], add_blur(along_z.x, along_z, spread), add_blur(0.0f, here, spread));
-    const Sample upstream = sample(fields, field, index, spot);
     if (field <= W) {
         // Where curvature outweighs slope the flow is noise, which a full correction would feed.
         const float most =
@@ -152,32 +151,76 @@ INLINE void prefetch_planes(const Fields *fields, const Item *item, int z, float
 }
 
 // Of every field at one index: load_differences() there and a plane higher, and those of the plane
-// below less twice those here.
+// below less twice those here. Where the smoke is uniform they have no effect, and are not kept up.
 typedef struct {
     float4 under[FIELDS], here[FIELDS], above[FIELDS];
+    bool has_smoke;
 } Column;
 
-// `before` holds the paths of the three voxels that share this one's lower faces.
-INLINE void advect_voxel(const Fields *fields, Volume window, const int *index,
-                         const Column *column, const float *path, const float *before,
-                         AdvectConstants constants) {
-    float values[FIELDS];
+INLINE void load_above(Column *column, const Fields *fields, int first, int end, const int *index,
+                       int height) {
 #pragma unroll
-    for (int field = 0; field < FIELDS; field++) {
+    for (int field = first; field < end; field++) {
+        column->under[field] = MAD((float4)(-2.0f), column->above[field], column->here[field]);
+        column->here[field] = column->above[field];
+        column->above[field] =
+            load_differences(fields, field, index[0], index[1], index[2] + height);
+    }
+}
+
+// `before` holds the paths of the three voxels that share this one's lower faces.
+INLINE void advect_velocity(const Fields *fields, const int *index, const Column *column,
+                            const float *path, const float *before, AdvectConstants constants,
+                            float *values) {
+#pragma unroll
+    for (int field = U; field <= W; field++) {
         const float4 here = column->here[field];
         const float4 along_z = column->under[field] + column->above[field];
         const float curvature = field == U ? here.y : field == V ? here.z : along_z.x;
-        const Spot spot = field <= W
-                              ? locate_face(field, index, path, before + 3 * min(field, (int)W),
-                                            curvature, constants)
-                              : locate(DENSITY, index, path, constants.reach);
-        // Adding 0 clears the sign of a zero, which could depend on what lies in the padding.
-        values[field] = MAD(advect_value(fields, field, index, &spot, here, along_z),
-                            share_kept(field, index, path, constants), 0.0f);
+        const Spot spot = locate_face(field, index, path, before + 3 * field, curvature, constants);
+        values[field] =
+            advect_value(field, index, &spot, sample(fields, field, index, &spot), here, along_z);
     }
+}
+
+INLINE void advect_smoke(const Fields *fields, const int *index, Column *column, const Spot *spot,
+                         const Sample *upstream, float *values) {
+    bool varies = false;
+#pragma unroll
+    for (int field = DENSITY; field < FIELDS; field++) {
+        values[field] = upstream[field].least;
+        varies = varies | (upstream[field].least != upstream[field].most);
+    }
+    if (varies) {
+#pragma unroll 1
+        for (int height = column->has_smoke ? 2 : -1; height <= 1; height++) {
+            load_above(column, fields, DENSITY, FIELDS, index, height);
+        }
+#pragma unroll
+        for (int field = DENSITY; field < FIELDS; field++) {
+            values[field] = advect_value(field, index, spot, upstream[field], column->here[field],
+                                         column->under[field] + column->above[field]);
+        }
+    }
+    column->has_smoke = varies;
+}
+
+INLINE void advect_voxel(const Fields *fields, Volume window, const int *index, Column *column,
+                         const float *path, const float *before, AdvectConstants constants) {
+    const Spot spot = locate(DENSITY, index, path, constants.reach);
+    Sample upstream[FIELDS];
+#pragma unroll
+    for (int field = DENSITY; field < FIELDS; field++) {
+        upstream[field] = sample(fields, field, index, &spot);
+    }
+    float values[FIELDS];
+    advect_velocity(fields, index, column, path, before, constants, values);
+    advect_smoke(fields, index, column, &spot, upstream, values);
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
-        store_advected(window, field, index, values[field]);
+        // Adding 0 clears the sign of a zero, which could depend on what lies in the padding.
+        store_advected(window, field, index,
+                       MAD(values[field], share_kept(field, index, path, constants), 0.0f));
     }
 }
 
@@ -194,12 +237,9 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
     const int x = min(item.x, NX - !IS_OPEN(0, 1));
     const int y = min(item.y, NY - !IS_OPEN(1, 1));
 
-    Column column;
-#pragma unroll
-    for (int field = 0; field < FIELDS; field++) {
-        column.here[field] = load_differences(&fields, field, x, y, item.first - 1);
-        column.under[field] = (float4)(0.0f);
-    }
+    const int start[3] = {x, y, item.first};
+    Column column = {.has_smoke = false};
+    load_above(&column, &fields, U, DENSITY, start, -1);
     float path[3] = {0.0f, 0.0f, 0.0f};
     float prefetched[FIELDS] = {0.0f};
     int rim_turn = 2 * RIMS_AT_ONCE - 1;
@@ -212,9 +252,10 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
             trace_rims(&fields, &obstacles, &item, z, constants, &shared, rim);
         }
         rim_turn = rim_turn + 1 < 2 * RIMS_AT_ONCE ? rim_turn + 1 : 0;
-#pragma unroll
-        for (int field = 0; field < FIELDS; field++) {
-            column.above[field] = load_differences(&fields, field, x, y, z + 1);
+        const int index[3] = {x, y, z};
+        load_above(&column, &fields, U, DENSITY, index, 1);
+        if (column.has_smoke) {
+            load_above(&column, &fields, DENSITY, FIELDS, index, 1);
         }
         float before[9] = {[6] = path[0], path[1], path[2]};
         const int own = (z & 1) * GROUP + item.self;
@@ -232,13 +273,7 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
                 before[axis] = shared.along[axis][west];
                 before[3 + axis] = shared.along[axis][south];
             }
-            const int index[3] = {x, y, z};
             advect_voxel(&fields, VOLUME(window), index, &column, path, before, constants);
-        }
-#pragma unroll
-        for (int field = 0; field < FIELDS; field++) {
-            column.under[field] = MAD((float4)(-2.0f), column.above[field], column.here[field]);
-            column.here[field] = column.above[field];
         }
     }
 }

@@ -1,5 +1,6 @@
-// The vector work of flexible conjugate gradients on level 1. The level's right-hand side serves as
-// the residual r, and its solution, which a V-cycle fills, as the preconditioned residual z.
+// The vector work of flexible conjugate gradients on a coarse level. The level's right-hand side
+// serves as the residual r, and its solution, which a V-cycle fills, as the preconditioned residual
+// z.
 #include "grid/tile.cl"
 #include "grid/totals.cl"
 #include "solver/poisson.cl"

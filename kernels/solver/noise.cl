@@ -17,29 +17,56 @@ INLINE float4 between(float4 a, float4 b, float share) {
     return MAD((float4)(share), b - a, a);
 }
 
-INLINE float4 noise_octave(uint seed, float4 point) {
+INLINE float ease(float share) {
+    return share * share * MAD(-2.0f, share, 3.0f);
+}
+
+INLINE float4 layer_values(uint seed, float4 point, int z) {
     const int x = round_down(point.x);
     const int y = round_down(point.y);
-    const int z = round_down(point.z);
-    const float4 t = point - (float4)((float)x, (float)y, (float)z, 0.0f);
-    const float4 eased = t * t * MAD((float4)(-2.0f), t, (float4)(3.0f));
-    float4 rows[4];
+    float4 rows[2];
 #pragma unroll
-    for (int row = 0; row < 4; row++) {
-        rows[row] = between(lattice_values(seed, x, y + (row & 1), z + (row >> 1)),
-                            lattice_values(seed, x + 1, y + (row & 1), z + (row >> 1)), eased.x);
+    for (int row = 0; row < 2; row++) {
+        rows[row] = between(lattice_values(seed, x, y + row, z),
+                            lattice_values(seed, x + 1, y + row, z), ease(point.x - (float)x));
     }
-    return between(between(rows[0], rows[1], eased.y), between(rows[2], rows[3], eased.y),
-                   eased.z) -
-           3.0f;
+    return between(rows[0], rows[1], ease(point.y - (float)y)) - 3.0f;
+}
+
+// The lattice's two layers around the last point. They serve until the points leave a line along z,
+// or the cell.
+typedef struct {
+    float4 place, lower, upper;
+} Octave;
+
+typedef struct {
+    VoxelNoise noise;
+    Octave octaves[2];
+} NoiseWalk;
+
+INLINE NoiseWalk start_walk(VoxelNoise noise) {
+    const NoiseWalk walk = {noise, {{.place = (float4)(NAN)}, {.place = (float4)(NAN)}}};
+    return walk;
+}
+
+INLINE float4 octave_at(Octave *octave, uint seed, float4 point) {
+    const int z = round_down(point.z);
+    const float4 place = (float4)(point.x, point.y, (float)z, 0.0f);
+    if (place.x != octave->place.x || place.y != octave->place.y || place.z != octave->place.z) {
+        octave->place = place;
+        octave->lower = layer_values(seed, point, z);
+        octave->upper = layer_values(seed, point, z + 1);
+    }
+    return between(octave->lower, octave->upper, ease(point.z - place.z));
 }
 
 // Three independent values between -1 and 1.
-INLINE float4 noise_at(VoxelNoise noise, float4 point) {
-    const float4 cells = point * noise.cells_a_voxel;
-    const float4 drift = noise.drift * (float4)(0.5f, 0.25f, -0.75f, 0.0f);
-    return MAD((float4)(2.0f / 3), noise_octave(noise.seed, cells + drift),
-               1.0f / 3 * noise_octave(~noise.seed, 2.0f * (cells - drift) + 0.37f));
+INLINE float4 noise_at(NoiseWalk *walk, float4 point) {
+    const uint seed = walk->noise.seed;
+    const float4 cells = point * walk->noise.cells_a_voxel;
+    const float4 drift = walk->noise.drift * (float4)(0.5f, 0.25f, -0.75f, 0.0f);
+    return MAD((float4)(2.0f / 3), octave_at(&walk->octaves[0], seed, cells + drift),
+               1.0f / 3 * octave_at(&walk->octaves[1], ~seed, 2.0f * (cells - drift) + 0.37f));
 }
 
 #endif

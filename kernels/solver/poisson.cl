@@ -58,14 +58,15 @@ INLINE Column make_column(const Level *level, int x, int y) {
 
 #define OF_ROW(pair, upper) ((upper) ? (pair)[1] : (pair)[0])
 
-// Voxels are whole, and solid ones hold 0 as the outside does. So every weight can be taken as 1,
-// and only the diagonal tells of walls. The plane must be in the domain.
-INLINE Stencil fine_stencil(const Level *level, const Solids *solids, const Column *column,
-                            bool odd, bool upper, int z) {
+// For whole cells; `solids` are those of level 0, or null. Solid voxels hold 0 as the outside does.
+// So every weight can be taken as 1, and only the diagonal tells of walls. The plane must be in the
+// domain.
+INLINE Stencil plain_stencil(const Level *level, const Solids *solids, const Column *column,
+                             bool odd, bool upper, int z) {
     const float below = z > 0 ? 1.0f : is_open(level, 4) ? 2.0f : 0.0f;
     const float above = z < level->size[2] - 1 ? 1.0f : is_open(level, 5) ? 2.0f : 0.0f;
     float4 diagonal = column->sums[odd] + (OF_ROW(column->row_sums, upper) + (below + above));
-    if (near_solids(solids, column->x, column->y, z)) {
+    if (solids && near_solids(solids, column->x, column->y, z)) {
         const uint counts = *solid_counts(solids, column->x, column->y + upper, z) >> 4 * odd;
         diagonal -= convert_float4((uint4)(counts, counts >> 8, counts >> 16, counts >> 24) & 15U);
     }
@@ -113,32 +114,23 @@ INLINE float4 where_solved(const Stencil *stencil, float4 values) {
     return select((float4)(0.0f), values, stencil->diagonal > 0.0f);
 }
 
-// Adds the weighted differences of the neighbours from `base`.
-INLINE float4 add_inflow(float4 sum, const Around *weights, const Around *neighbours, float4 base) {
-    sum = MAD(weights->pair, neighbours->pair - base, sum);
-    sum = MAD(weights->far, neighbours->far - base, sum);
-    sum = MAD(weights->inner, neighbours->inner - base, sum);
-    sum = MAD(weights->outer, neighbours->outer - base, sum);
-    sum = MAD(weights->below, neighbours->below - base, sum);
-    return MAD(weights->above, neighbours->above - base, sum);
-}
-
 // Differences from the cell's own pressure keep the error small where that is large and smooth.
 INLINE float4 imbalance(const Stencil *stencil, const Around *neighbours, float4 own, float4 rhs) {
-    return add_inflow(MAD(stencil->excess, own, rhs), &stencil->weights, neighbours, own);
+    const Around *weights = &stencil->weights;
+    float4 sum = MAD(stencil->excess, own, rhs);
+    sum = MAD(weights->pair, neighbours->pair - own, sum);
+    sum = MAD(weights->far, neighbours->far - own, sum);
+    sum = MAD(weights->inner, neighbours->inner - own, sum);
+    sum = MAD(weights->outer, neighbours->outer - own, sum);
+    sum = MAD(weights->below, neighbours->below - own, sum);
+    return MAD(weights->above, neighbours->above - own, sum);
 }
 
 INLINE float4 residual(const Stencil *stencil, const Around *neighbours, float4 own, float4 rhs) {
     return where_solved(stencil, imbalance(stencil, neighbours, own, rhs));
 }
 
-// The pressure that satisfies the cells' own equations.
-INLINE float4 balance(const Stencil *stencil, const Around *neighbours, float4 rhs) {
-    return where_solved(stencil, add_inflow(rhs, &stencil->weights, neighbours, (float4)(0.0f)) *
-                                     native_recip(stencil->diagonal));
-}
-
-// Moves the pressure `weight` times as far as balance() would.
+// Moves the pressure `weight` times as far as would satisfy the cells' own equations.
 INLINE float4 relax(const Stencil *stencil, const Around *neighbours, float4 own, float4 rhs,
                     float weight) {
     return where_solved(stencil, MAD(imbalance(stencil, neighbours, own, rhs),

@@ -64,15 +64,16 @@ INLINE void raise_levels(const Column *column, int z, float4 levels) {
 INLINE void emit(const Column *column, global const VoxelShape *shapes,
                  global const VoxelShape *emitter) {
     const ShapeFrame frame = emitter->frame;
-    const VoxelNoise noise = emitter->noise;
+    const float amount = emitter->noise.amount;
     const float4 levels = POINT(emitter->levels);
     const bool gives_velocity = emitter->gives_velocity;
     for (int z = column->first; z < column->end; z++) {
         const float4 centre = centre_of(column->x, column->y, z);
         float share = covered_share(shapes, emitter, frame, centre);
-        if (share > 0.0f && noise.amount > 0.0f) {
+        if (share > 0.0f && amount > 0.0f) {
+            NoiseWalk walk = start_walk(emitter->noise);
             const float4 own = into_frame(frame, centre);
-            share *= 1.0f - noise.amount * clamp(0.5f + noise_at(noise, own).x, 0.0f, 1.0f);
+            share *= 1.0f - amount * clamp(0.5f + noise_at(&walk, own).x, 0.0f, 1.0f);
         }
         if (share > 0.0f && is_free(column, DENSITY, z)) {
             raise_levels(column, z, share * levels);
@@ -89,13 +90,14 @@ INLINE void emit(const Column *column, global const VoxelShape *shapes,
 }
 
 INLINE void stir(const Column *column, VoxelNoise noise) {
+    NoiseWalk walk = start_walk(noise);
     for (int z = column->first; z < column->end; z++) {
         float before[3];
 #pragma unroll
         for (int axis = 0; axis < 3; axis++) {
             before[axis] = *value_at(column, axis, z);
         }
-        const float4 push = noise_at(noise, centre_of(column->x, column->y, z));
+        const float4 push = noise_at(&walk, centre_of(column->x, column->y, z));
 #pragma unroll
         for (int axis = 0; axis < 3; axis++) {
             if (is_free(column, axis, z)) {
@@ -105,7 +107,7 @@ INLINE void stir(const Column *column, VoxelNoise noise) {
     }
 }
 
-KERNEL sources(VOLUME_ARGUMENTS(window), global const VoxelShape *shapes, Span span,
+KERNEL sources(VOLUME_ARGUMENTS(window), global const VoxelShape *restrict shapes, Span span,
                SourceConstants constants) {
     const Item item = tile_item(span, 0, 0);
     const Column column = {VOLUME(window), constants.box.low[0] + item.x,

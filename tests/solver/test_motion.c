@@ -119,6 +119,21 @@ static void colliders_fly_through_each_other_and_the_walls(void **state) {
     }
 }
 
+// The longer a closed domain, the more a net source from round-off would be amplified.
+static void a_baffle_moves_in_a_long_closed_duct(void **state) {
+    (void)state;
+    Keyframe keyframes[] = {pose_at(0, 320 * VOXEL, 8 * VOXEL, 4.8 * VOXEL),
+                            pose_at(10, 400 * VOXEL, 8 * VOXEL, 4.8 * VOXEL)};
+    Shape baffles[] = {moving(box(0, 0, 0, 0, 16, 14.4), keyframes), box(640, 0, 1.6, 640, 16, 16)};
+    Scene scene = grid_scene(2048, 16, 16, CLOSED);
+    scene.colliders = baffles;
+    scene.collider_count = COUNT_OF(baffles);
+    scene.tolerance = 1e-4;
+    Rig *rig = rig_open(scene, (Settings){0});
+    assert_between(rig_advance(rig, 2).stored_residual, 0, 1.1e-4);
+    rig_close(rig);
+}
+
 static void squeezing_sealed_air_is_refused(void **state) {
     (void)state;
     Keyframe keyframes[] = {pose_at(0, 0.5, 1, 1), pose_at(1, 2, 1, 1)};
@@ -137,6 +152,7 @@ int main(void) {
         cmocka_unit_test(no_smoke_crosses_a_flying_sheet),
         cmocka_unit_test(steps_follow_a_fast_collider),
         cmocka_unit_test(colliders_fly_through_each_other_and_the_walls),
+        cmocka_unit_test(a_baffle_moves_in_a_long_closed_duct),
         cmocka_unit_test(squeezing_sealed_air_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
