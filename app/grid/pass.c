@@ -11,7 +11,7 @@
 
 enum {
     MIN_GROUP = 32,
-    GROUPS_A_UNIT = 2,    // what a compute unit holds at once of the larger kernels
+    ITEMS_A_UNIT = 512,   // what a compute unit holds at once of the larger kernels
     MAX_SEGMENTS = 32768, // old drivers count groups in 16 bits
     // An H100 needs under 5 ms for this many work-items times planes, so a card a hundred times
     // slower stays clear of display watchdogs, which allow 2 s.
@@ -108,7 +108,8 @@ static Tiling choose_tiling(const Pass *pass, const Work *work) {
 
 // Long segments waste least on their halos, but a device needs many work-groups to stay busy.
 static int choose_segment(const Pass *pass, int tiles, int planes, int longest) {
-    const int groups_wanted = GROUPS_A_UNIT * (int)device_info(pass->device)->compute_units;
+    const int groups_wanted =
+        ITEMS_A_UNIT / pass->group * (int)device_info(pass->device)->compute_units;
     const int segments = int_max(divide_up(planes, longest), groups_wanted / tiles);
     return divide_up(planes, segments);
 }

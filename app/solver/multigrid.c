@@ -7,11 +7,12 @@
 
 enum { COARSE_SWEEPS = 3 };
 
-float smoothing_weight(int index, int count) {
+float smoothing_weight(int depth, int index, int count) {
     // With the red cells eliminated, those waves have eigenvalues from 5/9 to 1. More sweeps can
-    // afford to reach lower, where the coarse correction is least exact.
-    const double lowest = 0.7 - 0.1 * count;
-    return (float)(2 / (1 + lowest - (1 - lowest) * cos(M_PI * (index + 0.5) / count)));
+    // afford to reach lower, where the coarse correction is least exact. The ends are measured.
+    const double lowest = (depth == 0 ? 0.78 : 0.62) - 0.1 * count;
+    const double highest = depth == 0 ? 0.94 : 1;
+    return (float)(2 / (highest + lowest - (highest - lowest) * cos(M_PI * (index + 0.5) / count)));
 }
 
 static void restrict_rhs(const Solver *solver, int depth) {
@@ -62,12 +63,13 @@ static void correct(const Solver *solver, int depth) {
     const Volume *turns[2] = {&level->solution, &level->black};
     multigrid_prolong(solver, depth, turns[COARSE_SWEEPS % 2], false);
     for (int left = COARSE_SWEEPS; left > 0; left--) {
-        sweep_run(solver, (Sweep){.depth = depth,
-                                  .kind = left > 1 ? SWEEP_COARSE : SWEEP_FINISH,
-                                  .weight = smoothing_weight(COARSE_SWEEPS - left, COARSE_SWEEPS),
-                                  .rhs = &level->rhs,
-                                  .black = turns[left % 2],
-                                  .result = turns[(left - 1) % 2]});
+        sweep_run(solver,
+                  (Sweep){.depth = depth,
+                          .kind = left > 1 ? SWEEP_COARSE : SWEEP_FINISH,
+                          .weight = smoothing_weight(depth, COARSE_SWEEPS - left, COARSE_SWEEPS),
+                          .rhs = &level->rhs,
+                          .black = turns[left % 2],
+                          .result = turns[(left - 1) % 2]});
     }
 }
 

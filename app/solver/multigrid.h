@@ -15,4 +15,4 @@ void multigrid_prolong(const Solver *solver, int depth, const Volume *black, boo
 
 // The relaxation weight of sweep `index` of `count`. Together they form the Chebyshev polynomial
 // that best damps the waves that a coarser level cannot hold.
-float smoothing_weight(int index, int count);
+float smoothing_weight(int depth, int index, int count);

@@ -12,8 +12,11 @@
 // by more scenes.
 enum { KNOWS_GRID = 1, KNOWS_SOLIDS = 2, KNOWS_SOLIDS_BOX = 4, KNOWS_SUMS = 8 };
 
-// A multiprocessor has 65536 registers, so two groups of 256 fit it with this many each.
-enum { TWO_GROUPS_OF_REGISTERS = 128 };
+// A multiprocessor's 65536 registers hold this many work-items with so many each.
+enum { REGISTERS_FOR_512 = 128, REGISTERS_FOR_384 = 168 };
+
+// Work-items that take one voxel each need rows this long to use memory well.
+enum { ROW = 32 };
 
 __attribute__((format(printf, 2, 3))) static void append(BuildOptions *options, const char *format,
                                                          ...) {
@@ -62,7 +65,11 @@ static Pass build_sweep(const Workspace *workspace, int kind) {
     const bool from_velocity = kind == SWEEP_DIVERGENCE;
     const bool sums = from_velocity || kind == SWEEP_RESIDUAL;
     PassShape shape = plain(KERNEL_FILE(sweep), "sweep", 64);
-    shape.registers = from_velocity ? TWO_GROUPS_OF_REGISTERS : 0;
+    shape.registers = from_velocity ? REGISTERS_FOR_512 : 0;
+    if (kind == SWEEP_COARSE || kind == SWEEP_FINISH) {
+        shape.group = 128;
+        shape.registers = REGISTERS_FOR_384;
+    }
     shape.side = shape.front = shape.back = 1;
     BuildOptions options = {""};
     append(&options, "-DKIND=%d", kind);
@@ -74,11 +81,13 @@ static Pass build_sweep(const Workspace *workspace, int kind) {
 
 static void build_transport(Passes *passes, const Workspace *workspace, const Scene *scene) {
     PassShape advect = plain(KERNEL_FILE(advect), "advect", 52);
-    advect.fixed_width = 32;
-    advect.registers = TWO_GROUPS_OF_REGISTERS;
+    advect.fixed_width = ROW;
+    advect.registers = REGISTERS_FOR_512;
     passes->advect = build(workspace, advect, KNOWS_GRID | KNOWS_SOLIDS_BOX, "");
 
-    passes->sources = build(workspace, plain(KERNEL_FILE(sources), "sources", 0), KNOWS_GRID, "");
+    PassShape sources = plain(KERNEL_FILE(sources), "sources", 0);
+    sources.fixed_width = ROW;
+    passes->sources = build(workspace, sources, KNOWS_GRID, "");
     if (scene_inlets(scene) || workspace->cast.movers > 0) {
         passes->drive = build(workspace, plain(KERNEL_FILE(drive), "drive", 0),
                               KNOWS_GRID | KNOWS_SOLIDS_BOX, "");
@@ -86,7 +95,7 @@ static void build_transport(Passes *passes, const Workspace *workspace, const Sc
 
     const bool confines = scene->vorticity != 0;
     PassShape forces = plain(KERNEL_FILE(forces), "forces", 84);
-    forces.registers = TWO_GROUPS_OF_REGISTERS;
+    forces.registers = REGISTERS_FOR_512;
     if (confines) {
         forces.side = 1;
         forces.front = FORCES_HALO;
@@ -107,7 +116,7 @@ void passes_build(Passes *passes, const Workspace *workspace, const Scene *scene
     passes->krylov = build(workspace, plain(KERNEL_FILE(krylov), "krylov", TOTALS_BYTES),
                            KNOWS_SOLIDS | KNOWS_SUMS, "");
     PassShape gradient = plain(KERNEL_FILE(gradient), "gradient", TOTALS_BYTES);
-    gradient.fixed_width = 32;
+    gradient.fixed_width = ROW;
     passes->gradient = build(workspace, gradient, KNOWS_GRID | KNOWS_SOLIDS_BOX | KNOWS_SUMS, "");
     passes->statistics =
         build(workspace, plain(KERNEL_FILE(statistics), "statistics", TOTALS_BYTES),

@@ -13,8 +13,6 @@ enum { RHS_BANK, FIRST_PRESSURE_BANK, MAX_CYCLES = 60 };
 // The divergence that rounding leaves, per unit of the norm of what is rounded.
 static const double pressure_noise = 2.5 * FLT_EPSILON;
 static const double velocity_noise = 1.25 * FLT_EPSILON;
-// A sound cycle of three sweeps or more gains ten times.
-static const double slow_gain = 4;
 static const double stalled_gain = 1.02;
 
 // Sweeps cannot work in place, so the pressure moves between two banks.
@@ -51,16 +49,25 @@ static bool correct(const Solver *solver, Iterate *iterate, int sweeps, Totals *
     device_use_account(solver->device, STAGE_SMOOTH);
     multigrid_prolong(solver, 0, &iterate->current->black, !iterate->is_zero);
     for (int i = 0; i < sweeps; i++) {
-        sweep_run(solver, fine_sweep(solver, iterate, SWEEP_SMOOTH, smoothing_weight(i, sweeps)));
+        sweep_run(solver,
+                  fine_sweep(solver, iterate, SWEEP_SMOOTH, smoothing_weight(0, i, sweeps)));
         *iterate = (Iterate){.current = iterate->spare, .spare = iterate->current};
     }
     return sweep_sum(solver, fine_sweep(solver, iterate, SWEEP_RESIDUAL, 0), totals, error);
 }
 
-// A last cycle with little left to gain can be a cheap one.
+// The fewest that gain what is wanted, in one cycle or else in two.
 static int sweeps_for(double gain_wanted) {
-    gain_wanted = gain_wanted > 200 ? sqrt(gain_wanted) : gain_wanted;
-    return 1 + (gain_wanted >= 3) + (gain_wanted >= 12) + (gain_wanted >= 40);
+    const double gain = gain_wanted > 200 ? sqrt(gain_wanted) : gain_wanted;
+    return 1 + (gain >= 3) + (gain >= 12) + (gain >= 32);
+}
+
+// After a slow cycle, conjugate gradients take over level 2, which costs little, and then level 1.
+static int next_krylov_depth(const Solver *solver, int depth, int sweeps, double gain) {
+    if (depth == 0 && gain < 2.5 * sweeps) {
+        return int_min(2, solver->workspace.levels.count - 1);
+    }
+    return depth > 0 && gain < fmin(1.5 * sweeps, 4) ? 1 : depth;
 }
 
 // Level 1, by a V-cycle or with conjugate gradients on the level at `krylov_depth`, if that is not
@@ -104,9 +111,7 @@ bool pressure_solve(const Solver *solver, const Measure *measure, double target,
             (krylov_depth == 1 && gain < stalled_gain && residual < 100 * noise)) {
             break;
         }
-        if (gain < fmin(1.5 * sweeps, slow_gain)) {
-            krylov_depth = krylov_depth > 0 ? 1 : int_min(2, solver->workspace.levels.count - 1);
-        }
+        krylov_depth = next_krylov_depth(solver, krylov_depth, sweeps, gain);
     }
     return true;
 }

@@ -13,11 +13,6 @@ INLINE float cell_width(const Level *level, int axis, int cell) {
     return cell < 0 ? 0.0f : clamp(level->extent[axis] - (float)cell, 0.0f, 1.0f);
 }
 
-// Whether the cells up to `last` have the full width, as far as they are in the domain.
-INLINE bool are_whole(const Level *level, int axis, int last) {
-    return (float)min(last + 1, level->size[axis]) <= level->extent[axis];
-}
-
 INLINE bool is_open(const Level *level, int side) {
     return (level->open_sides >> side & 1) != 0;
 }

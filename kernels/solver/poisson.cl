@@ -58,15 +58,14 @@ INLINE Column make_column(const Level *level, int x, int y) {
 
 #define OF_ROW(pair, upper) ((upper) ? (pair)[1] : (pair)[0])
 
-// For whole cells; `solids` are those of level 0, or null. Solid voxels hold 0 as the outside does.
-// So every weight can be taken as 1, and only the diagonal tells of walls. The plane must be in the
-// domain.
-INLINE Stencil plain_stencil(const Level *level, const Solids *solids, const Column *column,
-                             bool odd, bool upper, int z) {
+// Voxels are whole, and solid ones hold 0 as the outside does. So every weight can be taken as 1,
+// and only the diagonal tells of walls. The plane must be in the domain.
+INLINE Stencil fine_stencil(const Level *level, const Solids *solids, const Column *column,
+                            bool odd, bool upper, int z) {
     const float below = z > 0 ? 1.0f : is_open(level, 4) ? 2.0f : 0.0f;
     const float above = z < level->size[2] - 1 ? 1.0f : is_open(level, 5) ? 2.0f : 0.0f;
     float4 diagonal = column->sums[odd] + (OF_ROW(column->row_sums, upper) + (below + above));
-    if (solids && near_solids(solids, column->x, column->y, z)) {
+    if (near_solids(solids, column->x, column->y, z)) {
         const uint counts = *solid_counts(solids, column->x, column->y + upper, z) >> 4 * odd;
         diagonal -= convert_float4((uint4)(counts, counts >> 8, counts >> 16, counts >> 24) & 15U);
     }

@@ -9,7 +9,7 @@
 
 // The share of the slope that comes from the nearer face. Using it alone corrects short waves too
 // little, and an even split too much; this blend nearly cancels the two.
-#define NEAR_SHARE 0.65f
+#define NEAR_SHARE 0.6f
 
 typedef struct {
     float4 own;

@@ -43,7 +43,7 @@ typedef struct {
     Solids solids;
     Item item;
     Column column;
-    bool in_domain, has_whole_cells; // along x and y, the latter with its neighbours
+    bool in_domain; // along x and y
 } Block;
 
 INLINE Sets no_sets(void) {
@@ -141,21 +141,13 @@ INLINE Around gather(local const SharedSets *shared, const Item *item, bool odd,
     return around;
 }
 
-// Whether all faces of the block's cells are whole, or closed by a wall or a solid voxel. Most are
-// on a coarse level too, and their stencil is much the cheaper one.
-INLINE bool is_plain(const Block *block, int z) {
-    return FINE || (block->has_whole_cells && are_whole(&block->level, 2, z + 1) &&
-                    !near_solids(&block->solids, block->column.x, block->column.y, z));
+INLINE Stencil stencil_of(const Block *block, bool odd, bool upper, int z) {
+    return FINE ? fine_stencil(&block->level, &block->solids, &block->column, odd, upper, z)
+                : coarse_stencil(&block->level, &block->solids, &block->column, odd, upper, z);
 }
 
-INLINE Stencil stencil_of(const Block *block, bool plain, bool odd, bool upper, int z) {
-    return plain ? plain_stencil(&block->level, FINE ? &block->solids : 0, &block->column, odd,
-                                 upper, z)
-                 : coarse_stencil(&block->level, &block->solids, &block->column, odd, upper, z);
-}
-
-INLINE Sets find_red(const Block *block, bool plain, local const SharedSets *shared,
-                     const Sets *black, Sets rhs, int z) {
+INLINE Sets find_red(const Block *block, local const SharedSets *shared, const Sets *black,
+                     Sets rhs, int z) {
     Sets red;
 #pragma unroll
     for (int odd = 0; odd < 2; odd++) {
@@ -164,22 +156,23 @@ INLINE Sets find_red(const Block *block, bool plain, local const SharedSets *sha
         const Around around =
             FROM_VELOCITY ? zeros
                           : gather(shared, &block->item, odd, upper, black[0], black[1], black[2]);
-        const Stencil stencil = stencil_of(block, plain, odd, upper, z);
-        // From 0, the rounded reciprocal would scale the pressure. In sealed air that makes a net
-        // source, which no pressure removes and conjugate gradients blow up on.
-        red.of[odd] = relax(&stencil, &around, around.pair, rhs.of[odd], 1.0f);
+        const Stencil stencil = stencil_of(block, odd, upper, z);
+        // From 0, the rounded reciprocal scales the pressure. In the residual of sealed air that
+        // would be a net source, which no pressure removes and conjugate gradients blow up on.
+        const float4 start = KIND == SWEEP_RESIDUAL ? around.pair : (float4)(0.0f);
+        red.of[odd] = relax(&stencil, &around, start, rhs.of[odd], 1.0f);
     }
     return red;
 }
 
 // The black cells' residual if the sweep restricts, and else their relaxed pressure.
-INLINE Sets find_black(const Block *block, bool plain, local const SharedSets *shared,
-                       const Sets *red, Sets black, Sets rhs, int z, float weight) {
+INLINE Sets find_black(const Block *block, local const SharedSets *shared, const Sets *red,
+                       Sets black, Sets rhs, int z, float weight) {
 #pragma unroll
     for (int odd = 0; odd < 2; odd++) {
         const bool upper = set_is_in_upper_row(true, odd, z);
         const Around around = gather(shared, &block->item, odd, upper, red[0], red[1], red[2]);
-        const Stencil stencil = stencil_of(block, plain, odd, upper, z);
+        const Stencil stencil = stencil_of(block, odd, upper, z);
         black.of[odd] = RESTRICTS ? residual(&stencil, &around, black.of[odd], rhs.of[odd])
                                   : relax(&stencil, &around, black.of[odd], rhs.of[odd], weight);
     }
@@ -217,8 +210,6 @@ INLINE Block make_block(Level level, Volume solids, Span span) {
     block.column = make_column(&level, VECTOR * block.item.x, 2 * block.item.y);
     block.in_domain =
         in_range(block.column.x, 0, level.size[0]) && in_range(block.column.y, 0, level.size[1]);
-    block.has_whole_cells =
-        are_whole(&level, 0, block.column.x + VECTOR) && are_whole(&level, 1, block.column.y + 2);
     return block;
 }
 
@@ -283,16 +274,11 @@ KERNEL sweep(
         share(&shared.planes.red, &block, red[1]);
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        red[2] = !has_red ? no_sets()
-                 : is_plain(&block, z + 1)
-                     ? find_red(&block, true, &shared.planes.black, black, rhs[1].red, z + 1)
-                     : find_red(&block, false, &shared.planes.black, black, rhs[1].red, z + 1);
+        red[2] =
+            has_red ? find_red(&block, &shared.planes.black, black, rhs[1].red, z + 1) : no_sets();
         if (owns && z >= block.item.first) {
-            const Sets result = is_plain(&block, z)
-                                    ? find_black(&block, true, &shared.planes.red, red, black[0],
-                                                 rhs[0].black, z, constants.weight)
-                                    : find_black(&block, false, &shared.planes.red, red, black[0],
-                                                 rhs[0].black, z, constants.weight);
+            const Sets result = find_black(&block, &shared.planes.red, red, black[0], rhs[0].black,
+                                           z, constants.weight);
 #if KIND == SWEEP_RESIDUAL
             add_to_sum(&totals, SUM_RESIDUAL, sum_of_squares(result));
             add_to_sum(&totals, SUM_UNKNOWNS, sum_of_squares(black[0]));
