@@ -154,7 +154,7 @@ static bool sweep(const Arena *arena, Pattern pattern, Error *error) {
     const size_t count = arena->filled;
     const size_t steps_before = pattern.flip ? 2 * count : 0;
     for (size_t step = 0; step < 2 * count; step++) {
-        pattern.buffer = (unsigned)(step % count);
+        pattern.buffer = (unsigned)(step < count ? step : step - count);
         if (!arena->watcher(arena->context, (double)(steps_before + step) / (double)(4 * count)) ||
             !(step < count    ? write_buffer(arena, pattern, error)
               : step == count ? check_on_host(arena, pattern, error)
