@@ -9,7 +9,7 @@ time:
 smoke:
   buoyancy: 1.5
   cooling: 0.8
-  vorticity: 2
+  vorticity: 10
 fire: {rate: 1, heat: 3, soot: 1, expansion: 3}
 turbulence: {strength: 0.35, size: 0.15, period: 0.5, seed: 1}
 emitters:
