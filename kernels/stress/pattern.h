@@ -2,7 +2,7 @@
 #ifndef STRESS_PATTERN_H
 #define STRESS_PATTERN_H
 
-#ifdef __OPENCL_VERSION__
+#if defined(__OPENCL_VERSION__) || defined(__OPENCL_C_VERSION__)
 #define PATTERN_FUNCTION
 #else
 #define PATTERN_FUNCTION static inline
