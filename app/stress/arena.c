@@ -152,10 +152,10 @@ static bool check_on_device(const Arena *arena, Pattern pattern, Error *error) {
 // False, with no failure, if the watcher ends it.
 static bool sweep(const Arena *arena, Pattern pattern, Error *error) {
     const size_t count = arena->filled;
-    const size_t steps_before = pattern.flip ? 2 * count : 0;
     for (size_t step = 0; step < 2 * count; step++) {
         pattern.buffer = (unsigned)(step < count ? step : step - count);
-        if (!arena->watcher(arena->context, (double)(steps_before + step) / (double)(4 * count)) ||
+        const double done = (pattern.flip ? 0.5 : 0) + 0.25 * (double)step / (double)count;
+        if (!arena->watcher(arena->context, done) ||
             !(step < count    ? write_buffer(arena, pattern, error)
               : step == count ? check_on_host(arena, pattern, error)
                               : check_on_device(arena, pattern, error))) {

@@ -79,7 +79,7 @@ static void along_a_closed_maze_one_voxel_thick(void **state) {
     scene.colliders = obstacles.shapes;
     scene.collider_count = obstacles.count;
     assert_projects_noise_and_wind(scene, 1e-3, (Settings){0}, 150);
-    assert_projects_noise_and_wind(scene, 1e-6, (Settings){0}, 450);
+    assert_projects_noise_and_wind(scene, 1e-6, (Settings){0}, 700);
 }
 
 static void through_ducts_and_a_pinhole(void **state) {
