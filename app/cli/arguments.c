@@ -1,10 +1,12 @@
 #include "cli/arguments.h"
 
 #include <getopt.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "scene/suggest.h"
 
 enum { MAX_OPTIONS = 64, OPERAND = 1, FIRST_OPTION = 256 };
 
@@ -31,7 +33,23 @@ static bool take_operand(Parser *parser, const char *text) {
             return true;
         }
     }
-    return error_set(parser->error, STATUS_BAD_INPUT, "unknown command '%s'", text);
+    return error_set(parser->error, STATUS_BAD_INPUT,
+                     "unknown command '%s'; a command comes first, as in 'smokestack run SCENE'",
+                     text);
+}
+
+static bool refuse_option(Parser *parser, const char *argument) {
+    const char *names[MAX_OPTIONS + 1] = {0};
+    for (int i = 0, count = 0; i < MAX_OPTIONS && option_table[i].name; i++) {
+        if (!parser->command || command_accepts(parser->command, &option_table[i])) {
+            names[count++] = option_table[i].name;
+        }
+    }
+    const char *start = argument + strspn(argument, "-");
+    char name[32];
+    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
+    return error_set(parser->error, STATUS_BAD_INPUT, "unknown option '%s'; the nearest is --%s",
+                     argument, nearest_name(name, names));
 }
 
 static bool refuse_value(Parser *parser, const Option *option, const char *text) {
@@ -61,7 +79,7 @@ static bool take(Parser *parser, int code, const char *argument) {
     if (optopt >= FIRST_OPTION) {
         return refuse_value(parser, &option_table[optopt - FIRST_OPTION], NULL);
     }
-    return error_set(parser->error, STATUS_BAD_INPUT, "unknown option '%s'", argument);
+    return refuse_option(parser, argument);
 }
 
 static bool take_all(Parser *parser, int count, char **arguments) {
