@@ -142,9 +142,9 @@ bool arguments_parse(int count, char **arguments, const Command **command, Optio
     const bool understood = take_all(&parser, count, arguments) &&
                             (options->help || options->version || check_against_command(&parser));
     *command = parser.command;
-    // A plan counts the renderer's memory, but has no use for its folder.
+    // A plan takes a run's command line as it is, but leaves the run's outputs alone.
     if (parser.command == &plan_command) {
-        options->render = NULL;
+        options->png = options->render = options->vdb = options->save = options->csv = NULL;
     }
     return understood;
 }

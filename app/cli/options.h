@@ -17,7 +17,8 @@ typedef enum {
     OPTIONS_WATCHDOG = 1 << 8,
     OPTIONS_BENCH = 1 << 9,
     OPTIONS_STRESS = 1 << 10,
-    OPTIONS_RENDERER = 1 << 11, // these take device memory, so a plan has them too
+    OPTIONS_OF_A_RUN = OPTIONS_DEVICE | OPTIONS_LIMITS | OPTIONS_NUMBERS | OPTIONS_SCENE |
+                       OPTIONS_FRAMES | OPTIONS_PICTURES | OPTIONS_STATE | OPTIONS_WATCHDOG,
 } OptionGroup;
 
 // Any other value of Options.voxels is a count.

@@ -6,7 +6,6 @@
 #include "cli/sizing.h"
 #include "cli/text.h"
 #include "output/report.h"
-#include "state/state.h"
 
 static void print_plan(Session *session, const Scene *scene, const Plan *plan, bool fits) {
     print_device(session);
@@ -43,7 +42,7 @@ static void plan_scene(Session *session, Scene *scene) {
                       largest.resolution, grid_text(&largest).text);
     }
     if (fits) {
-        state_check_initial(scene, &session->error);
+        sizing_check_fields(session, scene, &plan);
     }
 }
 
@@ -61,12 +60,12 @@ const Command plan_command = {
     .operands = "SCENE",
     .min_operands = 1,
     .max_operands = 1,
-    .option_groups =
-        OPTIONS_SCENE | OPTIONS_DEVICE | OPTIONS_NUMBERS | OPTIONS_LIMITS | OPTIONS_RENDERER,
+    .option_groups = OPTIONS_OF_A_RUN,
     .summary = "give the grid, chunks and memory of a run, and whether it fits",
     .details =
         "Gives the grid, chunks and memory that a run of SCENE would have, whether it fits,\n"
-        "and the lowest --max-alloc that it can run under. Allocates nothing on the device.\n\n"
+        "and the lowest --max-alloc that it can run under. Allocates nothing on the device.\n"
+        "It takes the options of run, but writes only the report.\n\n"
         "  smokestack plan plume-200m --max-memory 4G\n",
     .execute = execute_plan,
 };

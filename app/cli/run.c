@@ -28,29 +28,13 @@ typedef struct {
     double startup_seconds, statistics_seconds, output_seconds;
 } Run;
 
-static bool check_first_fields(const Run *run, Error *error) {
-    const char *folder = run->session->options.resume;
-    if (!folder) {
-        return state_check_initial(&run->scene, error);
-    }
-    SolverTime time;
-    if (!state_check_resume(&run->scene, run->plan.storage, folder, &time, error)) {
-        return false;
-    }
-    return time.frame <= run->scene.frames ||
-           error_set(error, STATUS_BAD_INPUT,
-                     "the state in %s is at frame %d, past this run's last frame, %d; --frames "
-                     "gives the number of the last frame",
-                     folder, time.frame, run->scene.frames);
-}
-
 // Finds every mistake that can be found before the device is opened.
 static bool prepare(Run *run, Error *error) {
     Session *session = run->session;
     const Options *options = &session->options;
     return sizing_load(session, options->operands[0], &run->scene) &&
            session_choose_device(session) && sizing_plan(session, &run->scene, &run->plan) &&
-           check_first_fields(run, error) &&
+           sizing_check_fields(session, &run->scene, &run->plan) &&
            pictures_plan(&run->pictures, options, &run->scene, error) &&
            (!options->save || state_check_destination(&run->scene, options->save, error));
 }
@@ -261,9 +245,7 @@ const Command run_command = {
     .operands = "SCENE",
     .min_operands = 1,
     .max_operands = 1,
-    .option_groups = OPTIONS_SCENE | OPTIONS_DEVICE | OPTIONS_NUMBERS | OPTIONS_LIMITS |
-                     OPTIONS_WATCHDOG | OPTIONS_RENDERER | OPTIONS_PICTURES | OPTIONS_STATE |
-                     OPTIONS_FRAMES,
+    .option_groups = OPTIONS_OF_A_RUN,
     .summary = "simulate, and give seconds per frame, peak memory and time per stage",
     .details =
         "Simulates SCENE, a YAML file or the name of a bundled scene, and then gives seconds\n"

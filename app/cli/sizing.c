@@ -6,6 +6,7 @@
 #include "output/report.h"
 #include "scene/describe.h"
 #include "scene/load.h"
+#include "state/state.h"
 
 static uint64_t voxels_at(Scene scene, int64_t resolution) {
     scene.resolution = resolution;
@@ -79,4 +80,21 @@ bool sizing_plan(Session *session, Scene *scene, Plan *plan) {
     report_set_plan(session->report, scene, plan);
     json_object_set_new(session->report, "scene", scene_describe(scene));
     return fits;
+}
+
+bool sizing_check_fields(Session *session, const Scene *scene, const Plan *plan) {
+    Error *error = &session->error;
+    const char *folder = session->options.resume;
+    if (!folder) {
+        return state_check_initial(scene, error);
+    }
+    SolverTime time;
+    if (!state_check_resume(scene, plan->storage, folder, &time, error)) {
+        return false;
+    }
+    return time.frame <= scene->frames ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "the state in %s is at frame %d, past this run's last frame, %d; --frames "
+                     "gives the number of the last frame",
+                     folder, time.frame, scene->frames);
 }

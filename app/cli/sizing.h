@@ -16,3 +16,6 @@ uint64_t sizing_fill_limit(const Session *session);
 
 // Applies --voxels max and plans. The plan is filled and reported even if it does not fit.
 bool sizing_plan(Session *session, Scene *scene, Plan *plan);
+
+// Whether the scene's initial fields, or the state in --resume, suit that plan.
+bool sizing_check_fields(Session *session, const Scene *scene, const Plan *plan);

@@ -33,7 +33,7 @@ static void mistakes_are_named_and_give_status_2(void **state) {
         {"run tiny.yaml --checkpoint 2", "needs --save"},
         {"run tiny.yaml --slice speed", "needs --png"},
         {"run tiny.yaml --json - --csv -", "cannot both"},
-        {"plan tiny.yaml --png out", "--png is not an option of 'plan'"},
+        {"plan tiny.yaml --quick", "--quick is not an option of 'plan'"},
         {"devices --frames 3", "--frames is not an option of 'devices'"},
     };
     const char *folder = program_folder();

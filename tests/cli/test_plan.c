@@ -46,6 +46,18 @@ static void the_renderer_is_in_the_plan_and_in_the_peak(void **state) {
     assert_false(scratch_exists(scratch_path(folder, "out")));
 }
 
+static void a_plan_takes_the_options_of_a_run_and_writes_none_of_its_files(void **state) {
+    (void)state;
+    const char *folder = program_folder();
+    const Outcome plan =
+        program_run(folder, "plan tiny.yaml --png a --slice speed --vdb b --every 2 "
+                            "--save c --checkpoint 2 --csv d --device-timeout 1m");
+    assert_status(plan, STATUS_OK);
+    assert_int_equal(scratch_count_entries(folder), 1);
+    const Outcome resumed = program_run(folder, "plan tiny.yaml --resume c --json report.json");
+    assert_reported(resumed, STATUS_BAD_INPUT, "state.json");
+}
+
 static void they_are_equal_on_the_least_of_cards_too(void **state) {
     (void)state;
     check_memory_agrees(SMALL_CARD " FAULT_NO_FP64=1 FAULT_WORK_GROUP=64 FAULT_LOCAL_MEMORY=16384",
@@ -115,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planned_reported_and_counted_memory_are_equal),
         cmocka_unit_test(the_renderer_is_in_the_plan_and_in_the_peak),
+        cmocka_unit_test(a_plan_takes_the_options_of_a_run_and_writes_none_of_its_files),
         cmocka_unit_test(they_are_equal_on_the_least_of_cards_too),
         cmocka_unit_test(the_stated_lower_limit_is_exact),
         cmocka_unit_test(max_is_the_largest_grid_that_fits),
