@@ -18,5 +18,4 @@ foreach(module fault_layer nvidia-ml nvidia-opencl)
   add_dependencies(test_support ${module})
 endforeach()
 
-target_compile_definitions(test_support PUBLIC FAULT_LAYER="$<TARGET_FILE:fault_layer>"
-                                               STAND_INS="${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_definitions(test_support PUBLIC FAULT_MODULES="${CMAKE_CURRENT_BINARY_DIR}")

@@ -47,8 +47,6 @@ static json_t *load_report(const char *path) {
 
 __attribute__((format(printf, 3, 0))) static Outcome run(const char *folder, const char *faults,
                                                          const char *format, va_list values) {
-    static const char preload[] = "LD_PRELOAD='" FAULT_LAYER "' "
-                                  "ASAN_OPTIONS=\"verify_asan_link_order=0:$ASAN_OPTIONS\"";
     const char *streams = scratch_folder();
     const char *report = scratch_path(folder, "report.json");
     (void)unlink(report);
@@ -56,8 +54,8 @@ __attribute__((format(printf, 3, 0))) static Outcome run(const char *folder, con
     char *script = NULL;
     assert_true(vasprintf(&arguments, format, values) >= 0);
     assert_true(asprintf(&script, "cd '%s' && exec env %s %s '%s' >'%s/out' 2>'%s/err' %s", folder,
-                         faults ? preload : "", faults ? faults : "", SMOKESTACK_PROGRAM, streams,
-                         streams, arguments) >= 0);
+                         faults ? WITH_FAULT_LAYER : "", faults ? faults : "", SMOKESTACK_PROGRAM,
+                         streams, streams, arguments) >= 0);
     const int status = shell_run(script);
     free(script);
     free(arguments);

@@ -14,8 +14,14 @@ typedef struct {
 const char *program_folder(void);
 
 // Shell text for `faults` that puts a stand-in for one of NVIDIA's libraries on the search path.
-#define WITH_LIBRARY(name) "LD_LIBRARY_PATH='" STAND_INS "/" name "':\"$LD_LIBRARY_PATH\" "
+#define WITH_LIBRARY(name)                                                                         \
+    "LD_LIBRARY_PATH='" FAULT_MODULES "/" name ":" FAULT_MODULES "':\"$LD_LIBRARY_PATH\" "
 #define WITH_NVML WITH_LIBRARY("nvidia-ml")
+// Loads the fault layer by its bare name, since LD_PRELOAD cannot hold a path with a space.
+#define WITH_FAULT_LAYER                                                                           \
+    WITH_LIBRARY(".")                                                                              \
+    "LD_PRELOAD=libfault_layer.so "                                                                \
+    "ASAN_OPTIONS=\"verify_asan_link_order=0:$ASAN_OPTIONS\" "
 
 // Runs the program in `folder`. The arguments are shell text, so they may redirect.
 Outcome program_run(const char *folder, const char *format, ...)
