@@ -56,6 +56,9 @@ static void a_second_signal_ends_at_once(void **state) {
 
 static void a_device_that_hangs_is_reported(void **state) {
     (void)state;
+    // A GPU has kernels of its own, and compiling them must not be what times out.
+    const Outcome warm_up = run_with(program_folder(), "FAULT_TYPE=gpu", "--device-timeout 1h");
+    assert_status(warm_up, STATUS_OK);
     static const char *const kinds[] = {"FAULT_HANG=$LAUNCH", "FAULT_HANG=$LAUNCH FAULT_TYPE=gpu"};
     for (int kind = 0; kind < 2; kind++) {
         const char *folder = program_folder();

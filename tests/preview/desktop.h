@@ -22,7 +22,7 @@
 
 // Long enough for a driver to compile every kernel on a busy machine.
 #define await(condition)                                                                           \
-    for (const double deadline = clock_seconds() + 40; !(condition); usleep(20000)) {              \
+    for (const double deadline = clock_seconds() + 300; !(condition); usleep(20000)) {             \
         if (clock_seconds() > deadline) {                                                          \
             fail_msg("waited in vain for %s", #condition);                                         \
         }                                                                                          \

@@ -83,10 +83,10 @@ static void after_launch(cl_command_queue queue) {
         fault_change_byte(queue, UINT64_MAX, bits);
     }
     if (fault_exceeds(fault_counts.allocations, "FAULT_THROTTLE")) {
-        usleep(2000);
+        usleep(10000);
     }
     if (fault_launch_uses_host()) {
-        usleep(20000);
+        usleep(200000);
     }
 }
 

@@ -18,16 +18,15 @@
 //   FAULT_HANG              this launch never ends
 //   FAULT_SLOW              this launch keeps a thread busy for FAULT_SLOW_SECONDS
 //   FAULT_IDLE              from this launch on, launches succeed and do nothing
-//   FAULT_THROTTLE          after this many allocations, each launch takes 2 ms longer
+//   FAULT_THROTTLE          after this many allocations, each launch takes 10 ms longer
 //   FAULT_SIGNAL_AT         at this launch the program gets the signal FAULT_SIGNAL
 //   FAULT_SIGNAL_AGAIN_MS   and once more, this much later
 // An address counts the bytes of the live buffers that were created before.
 //   FAULT_DELIVERS          launches fail while more bytes than this are allocated
 //   FAULT_WRAP              a buffer at this address or above is the one that much lower
-//   FAULT_HOST_FROM         a launch with a buffer at this address or above takes 20 ms longer
+//   FAULT_HOST_FROM         a launch with a buffer at this address or above takes 200 ms longer
 //   FAULT_STUCK             from this launch on, the bits FAULT_BITS of the byte at FAULT_ADDRESS
-//   are
-//                           as in FAULT_VALUE after every launch
+//                           are as in FAULT_VALUE after every launch
 //   FAULT_FLIP              after this launch alone, those bits are flipped
 //
 // At exit it prints its counts on standard error, in one line that starts with "faults:".
