@@ -83,13 +83,15 @@ static void a_closed_pipe_gives_status_4_and_the_run_is_kept(void **state) {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     close(ends[0]);
+    // The shell takes only one digit for a descriptor, and the low ones may be inherited.
+    assert_int_equal(dup2(ends[1], 9), 9);
     const char *folder = program_folder();
-    const Outcome text = program_run(folder, "run tiny.yaml --json report.json >&%d", ends[1]);
+    const Outcome text = program_run(folder, "run tiny.yaml --json report.json >&9");
     assert_reported(text, STATUS_FAILED, "Broken pipe");
     assert_int_equal(json_array_size(outcome_value(&text, "frames")), 2);
-    const Outcome report = program_run(folder, "plan tiny.yaml --json - >&%d", ends[1]);
+    const Outcome report = program_run(folder, "plan tiny.yaml --json - >&9");
     assert_status(report, STATUS_FAILED);
-    const Outcome progress = program_run(folder, "run tiny.yaml 2>&%d", ends[1]);
+    const Outcome progress = program_run(folder, "run tiny.yaml 2>&9");
     assert_status(progress, STATUS_OK);
     close(ends[1]);
 }
