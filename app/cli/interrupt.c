@@ -17,10 +17,6 @@ static const double echo_seconds = 0.2;
 static sigset_t stop_signals;
 static atomic_bool requested;
 
-void interrupt_request(void) {
-    requested = true;
-}
-
 bool interrupt_requested(void) {
     return requested;
 }
@@ -30,7 +26,7 @@ static void *await_signals(void *unused) {
     int number = 0;
     (void)sigwait(&stop_signals, &number);
     const double first = clock_seconds();
-    interrupt_request();
+    requested = true;
     (void)fprintf(stderr, "%ssmokestack: stopping; Ctrl-C again ends at once\n",
                   isatty(STDERR_FILENO) ? "\n" : "");
     do {

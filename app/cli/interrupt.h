@@ -8,6 +8,4 @@
 // write fail, where it would have killed the program.
 void interrupt_listen(void);
 
-// Does what the first Ctrl-C does.
-void interrupt_request(void);
 bool interrupt_requested(void);

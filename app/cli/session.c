@@ -1,12 +1,12 @@
 #include "cli/session.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/path.h"
 #include "base/sizes.h"
 #include "cli/interrupt.h"
 #include "output/file.h"
@@ -54,9 +54,7 @@ bool session_protect_input(Session *session, const char *input) {
 
 static void protect_state(Session *session, const char *folder) {
     if (folder) {
-        char path[PATH_MAX];
-        (void)snprintf(path, sizeof path, "%s/state.json", folder);
-        protect(session, path, "part of the saved state");
+        protect(session, path_join(folder, "state.json").text, "part of the saved state");
     }
 }
 

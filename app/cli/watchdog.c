@@ -6,6 +6,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "cli/interrupt.h"
 
@@ -27,16 +28,10 @@ typedef struct {
     double waiter, others; // the thread that waits for the device, and all but it and the watchdog
 } Effort;
 
-static double read_clock(clockid_t clock) {
-    struct timespec time = {0};
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 static Effort read_effort(const Watchdog *watchdog) {
-    const double waiter = read_clock(watchdog->waiter_clock);
-    const double own = read_clock(CLOCK_THREAD_CPUTIME_ID);
-    return (Effort){waiter, read_clock(CLOCK_PROCESS_CPUTIME_ID) - waiter - own};
+    const double waiter = clock_read(watchdog->waiter_clock);
+    const double own = clock_read(CLOCK_THREAD_CPUTIME_ID);
+    return (Effort){waiter, clock_read(CLOCK_PROCESS_CPUTIME_ID) - waiter - own};
 }
 
 // A CPU device computes and compiles inside this process, and one launch may take any time. It is

@@ -21,14 +21,10 @@ bool arena_open(Arena *arena, Device *device, Survey *survey, ArenaWatcher *watc
     return device_finish(device, error);
 }
 
-void arena_empty(Arena *arena) {
+void arena_close(Arena *arena) {
     while (arena->filled > 0) {
         device_release(arena->device, arena->buffers[--arena->filled]);
     }
-}
-
-void arena_close(Arena *arena) {
-    arena_empty(arena);
     kernel_free(arena->write);
     kernel_free(arena->check);
     free(arena->buffers);

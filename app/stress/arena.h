@@ -26,7 +26,6 @@ void arena_close(Arena *arena);
 // Allocates the buffers one by one and writes to each, since drivers find the memory only then.
 // Fails with STATUS_NO_ROOM at the first that the device does not deliver.
 bool arena_fill(Arena *arena, Error *error);
-void arena_empty(Arena *arena);
 
 // Writes a new pattern to all buffers and then checks them all, and does the same with its
 // complement. Wrong words go to the survey and are no failure; tallies that make no sense are.
