@@ -106,14 +106,15 @@ bool session_choose_device(Session *session) {
     if (!catalog_load(&session->catalog, &session->error)) {
         return false;
     }
+    session->device = catalog_choose(&session->catalog, session->options.device, &session->error);
+    if (!session->device) {
+        return false;
+    }
     if (session->catalog.advice) {
         (void)fprintf(stderr, "smokestack: %s\n", session->catalog.advice);
     }
-    session->device = catalog_choose(&session->catalog, session->options.device, &session->error);
-    if (session->device) {
-        json_object_set_new(session->report, "device", report_describe_device(session->device));
-    }
-    return session->device != NULL;
+    json_object_set_new(session->report, "device", report_describe_device(session->device));
+    return true;
 }
 
 void session_add_frame(Session *session, const FrameResult *result) {

@@ -37,6 +37,10 @@ static void an_unregistered_nvidia_driver_is_pointed_out(void **state) {
     // The stand-in hides a real NVIDIA driver, which may have been the only one.
     const Outcome on_cpu = program_run_faulty(folder, WITH_NVIDIA "FAULT_TYPE=cpu", "devices");
     assert_contains(on_cpu.err, "/etc/OpenCL/vendors/nvidia.icd");
+    const Outcome no_gpu =
+        program_run_faulty(folder, WITH_NVIDIA "FAULT_TYPE=cpu", RUN " --device gpu");
+    assert_reported(no_gpu, STATUS_NO_ROOM, "nvidia.icd");
+    assert_null(strstr(strstr(no_gpu.err, "nvidia.icd") + 1, "nvidia.icd"));
 }
 
 static void doubles_are_found_by_their_extension(void **state) {
