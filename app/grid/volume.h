@@ -15,6 +15,10 @@ typedef struct {
 // The planes that it holds at once.
 int volume_capacity(const Volume *volume);
 
+// All planes of a volume with one component and no margins, as one array on the host.
+bool volume_read(const Volume *volume, Device *device, void *to, Error *error);
+bool volume_write(const Volume *volume, Device *device, const void *from, Error *error);
+
 // For a pass that touches a small or unknown part of the planes.
 #define UNCOUNTED (-1.0F)
 

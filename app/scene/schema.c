@@ -20,6 +20,7 @@ static const Range brightness = {.low = 0, .high = 1e6};
 static const Range instant = {.low = -1e9, .high = 1e9};
 static const Range duration = {.low = 1e-9, .high = 1e9};
 static const Range seed = {.low = 0, .high = INT32_MAX};
+static const Range few_voxels = {.low = 0, .high = 4};
 static const Range positive = {.low = FLT_MIN, .high = FLT_MAX};
 
 const char *const side_names[SIDES + 1] = {"left", "right", "front", "back", "bottom", "top", NULL};
@@ -109,6 +110,7 @@ static const Key mesh_keys[] = {
     ROTATION,
     {VALUE("scale", TYPE_SCALE, Shape, scale), .range = &length, .omits_zero = true},
     {VALUE("up", TYPE_CHOICE, Shape, up), .choices = axis_names, .omits_zero = true},
+    {VALUE("grow", TYPE_NUMBER, Shape, growth), .range = &few_voxels, .omits_zero = true},
     {VALUE("hollow", TYPE_FLAG, Shape, is_hollow)},
     {0},
 };

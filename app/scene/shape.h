@@ -31,6 +31,7 @@ typedef struct {
     double scale[3]; // 0 for 1
     int up;          // an UpAxis
     bool is_hollow;
+    double growth; // voxels on every side
 
     Keyframe *keyframes; // in rising time
     size_t keyframe_count;

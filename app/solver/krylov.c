@@ -5,7 +5,7 @@
 #include "base/sizes.h"
 #include "solver/multigrid.h"
 
-enum { MAX_ITERATIONS = 500, PATIENCE = 50 };
+enum { MAX_ITERATIONS = 500, PATIENCE = 50, SUSPICIOUS_ITERATIONS = 10 };
 
 // About what one cycle gains on level 0, so that more would be wasted.
 static const double gain_wanted = 30;
@@ -25,7 +25,7 @@ static bool run_phase(const Solver *solver, int depth, const Volume *vectors,
     return pass_sum(&solver->passes.krylov, &work, &workspace->partials, totals, error);
 }
 
-bool krylov_solve(const Solver *solver, int depth, const Volume *vectors, int *cycles,
+bool krylov_solve(const Solver *solver, int depth, const Volume *vectors, Effort *effort,
                   Error *error) {
     KrylovConstants constants = {.level = *solver_level(solver, depth), .is_first = true};
     double goal = 0;
@@ -35,8 +35,12 @@ bool krylov_solve(const Solver *solver, int depth, const Volume *vectors, int *c
     // long as the residual keeps falling.
     double best = INFINITY;
     for (int iteration = 0, end = PATIENCE; iteration < end; iteration++) {
+        if (effort->suspects_seal && iteration == SUSPICIOUS_ITERATIONS) {
+            effort->is_stuck = true;
+            break;
+        }
         multigrid_cycle(solver, depth);
-        ++*cycles;
+        effort->cycles++;
         constants.phase = KRYLOV_MEASURE;
         if (!run_phase(solver, depth, vectors, constants, &totals, error)) {
             return false;
@@ -45,6 +49,7 @@ bool krylov_solve(const Solver *solver, int depth, const Volume *vectors, int *c
         const double carry = -totals.sums[SUM_Z_A_D] / energy;
         energy = totals.sums[SUM_Z_A_Z] + carry * totals.sums[SUM_Z_A_D];
         if (!(energy > 1e-6 * totals.sums[SUM_Z_A_Z])) {
+            effort->is_stuck = effort->suspects_seal;
             break; // nothing is left of the new direction but round-off
         }
         constants.phase = KRYLOV_STEP;

@@ -7,7 +7,13 @@
 
 #include "solver/parts.h"
 
-// From the level's right-hand side, which it uses up, to its solution. Adds its V-cycles to
-// `cycles`.
-bool krylov_solve(const Solver *solver, int depth, const Volume *vectors, int *cycles,
+// What a pressure solve has spent.
+typedef struct {
+    int cycles;
+    // Sealed air may have no solution. If it is suspected, slow progress ends the solve as stuck.
+    bool suspects_seal, is_stuck;
+} Effort;
+
+// From the level's right-hand side, which it uses up, to its solution.
+bool krylov_solve(const Solver *solver, int depth, const Volume *vectors, Effort *effort,
                   Error *error);

@@ -139,11 +139,22 @@ const Pass *passes_copy(Passes *passes, const Workspace *workspace, bool inward)
     return pass;
 }
 
+void passes_build_seeping(Passes *passes, const Workspace *workspace) {
+    if (!passes->describe_cells.kernel) {
+        const int knows = KNOWS_GRID | KNOWS_SOLIDS_BOX;
+        passes->describe_cells =
+            build(workspace, plain(KERNEL_FILE(seep), "describe_cells", 0), knows, "");
+        passes->seep = build(workspace, plain(KERNEL_FILE(seep), "seep", 0), knows, "");
+    }
+}
+
 void passes_free(Passes *passes) {
-    Pass singles[] = {passes->advect,   passes->sources,    passes->forces,       passes->drive,
-                      passes->gradient, passes->statistics, passes->restrict_rhs, passes->krylov,
-                      passes->voxelize, passes->coarsen,    passes->copy_out,     passes->copy_in,
-                      passes->prolong,  passes->bottom,     passes->count_solids};
+    Pass singles[] = {passes->advect,         passes->sources,  passes->forces,
+                      passes->drive,          passes->gradient, passes->statistics,
+                      passes->restrict_rhs,   passes->krylov,   passes->voxelize,
+                      passes->coarsen,        passes->copy_out, passes->copy_in,
+                      passes->prolong,        passes->bottom,   passes->count_solids,
+                      passes->describe_cells, passes->seep};
     for (size_t i = 0; i < COUNT_OF(singles); i++) {
         pass_free(&singles[i]);
     }

@@ -10,6 +10,7 @@ typedef struct {
     Pass sweeps[SWEEP_KINDS];
     Pass restrict_rhs, prolong, bottom, krylov;
     Pass voxelize, count_solids, coarsen; // only with colliders
+    Pass describe_cells, seep;            // built on first use
     Pass copy_out, copy_in;               // built on first use
 } Passes;
 
@@ -22,4 +23,5 @@ BuildOptions field_options(const Workspace *workspace);
 
 void passes_build(Passes *passes, const Workspace *workspace, const Scene *scene);
 const Pass *passes_copy(Passes *passes, const Workspace *workspace, bool inward);
+void passes_build_seeping(Passes *passes, const Workspace *workspace);
 void passes_free(Passes *passes);

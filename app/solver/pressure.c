@@ -72,29 +72,32 @@ static int next_krylov_depth(const Solver *solver, int depth, int sweeps, double
 
 // Level 1, by a V-cycle or with conjugate gradients on the level at `krylov_depth`, if that is not
 // 0.
-static bool solve_coarse(const Solver *solver, int krylov_depth, const Bank *spare, int *cycles,
+static bool solve_coarse(const Solver *solver, int krylov_depth, const Bank *spare, Effort *effort,
                          Error *error) {
     device_use_account(solver->device, STAGE_COARSE);
     if (krylov_depth == 0) {
         multigrid_cycle(solver, 1);
-        ++*cycles;
+        effort->cycles++;
         return true;
     }
     multigrid_descend(solver, 1, krylov_depth);
-    const bool ok = krylov_solve(solver, krylov_depth, &spare->krylov, cycles, error);
+    const bool ok = krylov_solve(solver, krylov_depth, &spare->krylov, effort, error);
     multigrid_ascend(solver, krylov_depth, 1);
     return ok;
 }
 
 bool pressure_solve(const Solver *solver, const Measure *measure, double target, Pressure *pressure,
-                    int *cycles, Error *error) {
+                    Effort *effort, Error *error) {
     const Bank *banks = &solver->workspace.banks[FIRST_PRESSURE_BANK];
     Iterate iterate = {&banks[0], &banks[1], .is_zero = true};
     double residual = measure->divergence;
     int krylov_depth = 0;
     for (int cycle = 0; cycle < MAX_CYCLES; cycle++) {
-        if (!solve_coarse(solver, krylov_depth, iterate.spare, cycles, error)) {
+        if (!solve_coarse(solver, krylov_depth, iterate.spare, effort, error)) {
             return false;
+        }
+        if (effort->is_stuck) {
+            break;
         }
         const int sweeps = sweeps_for(residual / target);
         Totals totals;

@@ -2,7 +2,7 @@
 // solver. It starts from 0, so nothing is kept between steps.
 #pragma once
 
-#include "solver/parts.h"
+#include "solver/krylov.h"
 
 // L2 norms, in m/s.
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
 // Measures the velocity, and sets up the equation for it.
 bool pressure_prepare(const Solver *solver, Measure *measure, Error *error);
 
-// Cycles until the divergence is within `target` or no longer falls. Adds V-cycles to `cycles`.
+// Cycles until the divergence is within `target` or no longer falls. If it is stuck, there is no
+// pressure.
 bool pressure_solve(const Solver *solver, const Measure *measure, double target, Pressure *pressure,
-                    int *cycles, Error *error);
+                    Effort *effort, Error *error);

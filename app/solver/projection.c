@@ -5,6 +5,7 @@
 
 #include "base/sizes.h"
 #include "solver/pressure.h"
+#include "solver/seep.h"
 
 enum { MAX_SOLVES = 8 };
 
@@ -72,17 +73,18 @@ static Swelling swelling_of_fire(const Scene *scene, double seconds) {
     return (Swelling){.per_fuel = (float)(a_second * scene_voxel_size(scene))};
 }
 
-static bool refuse_unconverged(const Solver *solver, const Projection *projection, Error *error) {
-    const Scene *scene = solver->scene;
-    return error_set(error, STATUS_WRONG_RESULT,
-                     "frame %d: the pressure solve did not converge: after %d cycles the residual "
-                     "is %.2g, and the tolerance is %.2g%s",
-                     solver->time.frame + 1, projection->cycles, projection->residual,
-                     scene->tolerance,
-                     scene_burns(scene) || scene_has_moving_colliders(scene) || scene_inlets(scene)
-                         ? ". Wind, fire or a moving collider may be squeezing air that colliders "
-                           "seal in; give it a way out"
-                         : "");
+static bool solve(Solver *solver, Measure *measure, double target, Pressure *pressure,
+                  Effort *effort, Error *error) {
+    if (!pressure_solve(solver, measure, target, pressure, effort, error)) {
+        return false;
+    }
+    if (!effort->is_stuck) {
+        return true;
+    }
+    *effort = (Effort){.cycles = effort->cycles};
+    return pressure_prepare(solver, measure, error) && seep(solver, error) &&
+           pressure_prepare(solver, measure, error) &&
+           pressure_solve(solver, measure, target, pressure, effort, error);
 }
 
 // A large pressure, as in a tall column of hot air, has round-off above the tolerance. Applying it
@@ -92,6 +94,7 @@ bool project(Solver *solver, double seconds, Projection *projection, Error *erro
     const double least = least_divergence * sqrt((double)scene_voxels(solver->scene));
     *projection = (Projection){0};
     solver->swelling = swelling_of_fire(solver->scene, seconds);
+    Effort effort = {.suspects_seal = seep_can_be_needed(solver)};
     double before = 0;
     for (int solves = 0; solves < MAX_SOLVES; solves++) {
         Measure measure;
@@ -107,27 +110,31 @@ bool project(Solver *solver, double seconds, Projection *projection, Error *erro
             return true;
         }
         Pressure pressure;
-        if (!pressure_solve(solver, &measure, tolerance * projection->reference, &pressure,
-                            &projection->cycles, error) ||
+        if (!solve(solver, &measure, tolerance * projection->reference, &pressure, &effort,
+                   error) ||
             !subtract_gradient(solver, &pressure, &projection->top_speed, error)) {
             return false;
         }
+        projection->cycles = effort.cycles;
         projection->residual = pressure.divergence / projection->reference;
         if (projection->residual <= tolerance) {
             return true;
         }
     }
-    return refuse_unconverged(solver, projection, error);
+    return error_set(error, STATUS_WRONG_RESULT,
+                     "frame %d: the pressure solve did not converge: after %d cycles the residual "
+                     "is %.2g, and the tolerance is %.2g",
+                     solver->time.frame + 1, projection->cycles, projection->residual, tolerance);
 }
 
 void projection_rehearse(Solver *solver) {
     Error ignored = {0};
     Measure measure;
     Pressure pressure = {0};
-    int cycles = 0;
+    Effort effort = {0};
     double top_speed = 0;
     if (pressure_prepare(solver, &measure, &ignored) &&
-        pressure_solve(solver, &measure, INFINITY, &pressure, &cycles, &ignored)) {
+        pressure_solve(solver, &measure, INFINITY, &pressure, &effort, &ignored)) {
         subtract_gradient(solver, &pressure, &top_speed, &ignored);
     }
 }

@@ -120,7 +120,7 @@ static Affine mesh_to_voxels(Prop prop) {
 
 // A mask that moves is sampled between its voxels, which would open holes in a thin surface.
 static double mesh_padding(Prop prop) {
-    return !prop.emitter && shape_moves(prop.shape) ? half_diagonal : 0;
+    return prop.shape->growth + (!prop.emitter && shape_moves(prop.shape) ? half_diagonal : 0);
 }
 
 static Extent mesh_extent(Prop prop) {

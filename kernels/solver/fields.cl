@@ -75,6 +75,19 @@ INLINE global Stored *field_at(const Fields *fields, int field, int x, int y, in
     return (global Stored *)volume_at(volume, z, PLANE, MARGIN + y * PITCH + x, sizeof(Stored));
 }
 
+INLINE int4 step_along(int axis, int length) {
+    return (int4)(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0, 0);
+}
+
+INLINE global Stored *face_at(const Fields *fields, int4 voxel, int side) {
+    const int4 face = voxel + step_along(side >> 1, side & 1);
+    return field_at(fields, side >> 1, face.x, face.y, face.z);
+}
+
+INLINE int4 beyond(int4 voxel, int side) {
+    return voxel + step_along(side >> 1, side & 1 ? 1 : -1);
+}
+
 // Whether a field has a value at this index that is free to change: not padding and not a wall.
 // It takes vectors of indices too.
 #define IS_FREE(field, axis, index)                                                                \

@@ -9,15 +9,6 @@
 
 #define PLANES_AT_ONCE 2
 
-INLINE int4 step_along(int axis, int length) {
-    return (int4)(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0, 0);
-}
-
-INLINE global Stored *face_at(const Fields *fields, int4 voxel, int side) {
-    const int4 face = voxel + step_along(side >> 1, side & 1);
-    return field_at(fields, side >> 1, face.x, face.y, face.z);
-}
-
 INLINE bool is_on_side(int4 voxel, int side) {
     return (side < 2   ? voxel.x
             : side < 4 ? voxel.y
@@ -38,7 +29,7 @@ INLINE Red load_red(const Fields *fields, Volume black, int4 voxel, Swelling swe
 #endif
 #pragma unroll
     for (int side = 0; side < 6; side++) {
-        const int4 next = voxel + step_along(side >> 1, side & 1 ? 1 : -1);
+        const int4 next = beyond(voxel, side);
         global const float *pressure = black_at(black, &level, next.x, next.y, next.z);
         red.pressures[side] = is_on_side(voxel, side) ? 0.0f : *pressure;
         red.faces[side] = load1(face_at(fields, voxel, side));

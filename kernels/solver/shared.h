@@ -121,6 +121,10 @@ typedef struct {
 #define SUM_SPEED_SQUARED 2
 #define SUM_DIVERGENCE_SQUARED 3
 
+// What a cell of level 1 tells of its air. Bit `axis` is set if it joins the cell before it.
+#define CELL_IS_OPEN 8U    // to the outside
+#define CELL_FACES_SHIFT 4 // the rest counts its faces on colliders
+
 // For a vector of voxels: a byte that marks the solid ones, and a nibble for each that counts its
 // solid neighbours.
 #define SOLID_VECTOR_BYTES 5

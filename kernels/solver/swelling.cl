@@ -6,14 +6,25 @@
 #include "solver/fields.cl"
 #include "solver/solids.cl"
 
-#define SWELLS (FIRE || MOVERS)
+#define SWELLS (FIRE || MOVERS || INLETS != 0)
 #define LANES ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 
-// A mask of the vector's voxels that have an equation. Solid ones have a divergence only if they
-// move.
+INLINE int sides_closed(int axis, int index) {
+    return (index == 0 && !IS_OPEN(axis, 0)) + (index == SIZE(axis) - 1 && !IS_OPEN(axis, 1));
+}
+
+// A mask of the vector's voxels that have an equation: not solid, and not shut in on all sides. The
+// others can have a divergence only in a scene that swells.
 INLINE int8 air_lanes(const Solids *solids, int x, int y, int z) {
-    const int solid = SWELLS && near_solids(solids, x, y, z) ? *solid_bits(solids, x, y, z) : 0;
-    return x + LANES < NX && (solid & (int8)(1, 2, 4, 8, 16, 32, 64, 128)) == 0;
+    int8 is_air = x + LANES < NX;
+    if (SWELLS && near_solids(solids, x, y, z)) {
+        // A true lane is -1.
+        const int8 along_x = (IS_OPEN(0, 0) ? (int8)(0) : x + LANES == 0) +
+                             (IS_OPEN(0, 1) ? (int8)(0) : x + LANES == NX - 1);
+        const int8 solid = (int8)((int)*solid_counts(solids, x, y, z)) >> 4 * LANES & 15;
+        is_air &= solid - along_x + (sides_closed(1, y) + sides_closed(2, z)) < 6;
+    }
+    return is_air;
 }
 
 // In m/s, that is times the voxel size. It is 0 outside the air.

@@ -83,6 +83,8 @@ static void position_rotation_scale_and_up_place_it(void **state) {
     const Index origin = {{15, 15, 5}};
     assert_emits_in(PLACE "scale: 0.2", origin, (Index){{19, 23, 17}}, false);
     assert_emits_in(PLACE "scale: 0.2, hollow: yes", origin, (Index){{19, 23, 17}}, true);
+    assert_emits_in(PLACE "scale: 0.2, grow: 2", (Index){{13, 13, 3}}, (Index){{21, 25, 19}},
+                    false);
     assert_emits_in(PLACE "scale: [0.5, 0.1, 9]", origin, (Index){{25, 19, 99}}, false);
     assert_emits_in(PLACE "scale: 0.2, up: Y", (Index){{15, 3, 5}}, (Index){{19, 15, 13}}, false);
     assert_emits_in(PLACE "scale: 0.2, up: x", (Index){{3, 15, 5}}, (Index){{15, 23, 9}}, false);

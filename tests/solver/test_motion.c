@@ -1,5 +1,6 @@
 // Moving colliders push the air.
 #include "solver/leaks.h"
+#include "solver/plume.h"
 
 static Shape moving(Shape shape, Keyframe keyframes[2]) {
     shape.keyframes = keyframes;
@@ -134,14 +135,56 @@ static void a_baffle_moves_in_a_long_closed_duct(void **state) {
     rig_close(rig);
 }
 
-static void squeezing_sealed_air_is_refused(void **state) {
+static double beyond_the_end_wall(const double position[3]) {
+    return position[0] - 40;
+}
+
+// The piston and the end wall let half of the air through each, and no smoke.
+static void squeezed_air_seeps_through_the_colliders(void **state) {
     (void)state;
-    Keyframe keyframes[] = {pose_at(0, 0.5, 1, 1), pose_at(1, 2, 1, 1)};
+    Keyframe keyframes[] = {pose_at(0, 0.5, 1, 1), pose_at(1, 1.5, 1, 1)};
     Obstacles obstacles = {{moving(box(0, 0, 0, 3, 99, 99), keyframes), box(40, 0, 0, 41, 99, 99)},
                            2};
-    Rig *rig = rig_open(tunnel(&obstacles), (Settings){0});
-    assert_wrong_result(rig, "squeezing");
-    rig_close(rig);
+    const Scene scene = tunnel(&obstacles);
+    Rig *rigs[] = {
+        rig_open(scene, (Settings){0}),
+        rig_open(scene, (Settings){.max_alloc = plan_of(&scene, (Settings){0}).min_alloc_bytes})};
+    for (int i = 0; i < 2; i++) {
+        fill_one_side(rigs[i], beyond_the_end_wall);
+        rig_upload(rigs[i]);
+        assert_between(rig_advance(rigs[i], 8).stored_residual, 0, 1.1e-3);
+    }
+    assert_near(value_at(&rigs[0]->fields[FIELD_U], (Index){{30, 17, 21}}), 0.5, 0.01);
+    assert_other_side_is_clear(rigs[0], beyond_the_end_wall);
+    assert_same_fields(rigs[1], rigs[0]);
+    rig_close(rigs[0]);
+    rig_close(rigs[1]);
+}
+
+// Sheets that tumble through each other and the walls seal off and squeeze air in every way.
+static void tumbling_sheets_never_stop_a_run(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        Random random = {seed};
+        Keyframe keyframes[4][2];
+        Obstacles obstacles = {0};
+        for (int i = 0; i < 4; i++) {
+            for (int end = 0; end < 2; end++) {
+                keyframes[i][end] = pose_at(end, random_real(&random, 0, 2.8), 1, 1);
+                for (int axis = 0; axis < 3; axis++) {
+                    keyframes[i][end].values[CHANNEL_ROTATION][axis] =
+                        random_real(&random, -50, 50);
+                }
+            }
+            add_obstacle(&obstacles, moving(box(0, 0, 0, 0, 70, 70), keyframes[i]));
+        }
+        Rig *rig = rig_open(seed % 2 ? tunnel(&obstacles) : closed_tunnel(&obstacles),
+                            (Settings){.storage = seed == 3 ? STORAGE_FP16 : STORAGE_FP32});
+        for (int frame = 0; frame < 12; frame++) {
+            assert_between(rig_advance(rig, 1).stored_residual, 0, seed == 3 ? 0.02 : 1.1e-3);
+        }
+        rig_close(rig);
+    }
 }
 
 int main(void) {
@@ -153,7 +196,8 @@ int main(void) {
         cmocka_unit_test(steps_follow_a_fast_collider),
         cmocka_unit_test(colliders_fly_through_each_other_and_the_walls),
         cmocka_unit_test(a_baffle_moves_in_a_long_closed_duct),
-        cmocka_unit_test(squeezing_sealed_air_is_refused),
+        cmocka_unit_test(squeezed_air_seeps_through_the_colliders),
+        cmocka_unit_test(tumbling_sheets_never_stop_a_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
