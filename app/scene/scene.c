@@ -102,3 +102,9 @@ double emitter_level(const Emitter *emitter, Field field) {
            : field == FIELD_TEMPERATURE ? emitter->temperature
                                         : emitter->fuel;
 }
+
+bool emitter_is_on(const Emitter *emitter, double from, double to) {
+    // Times that are sums of steps miss the start of a frame by round-off.
+    const double margin = 1e-6 * (to - from);
+    return to - margin > emitter->start && (emitter->end == 0 || from + margin < emitter->end);
+}

@@ -133,9 +133,12 @@ Box cast_collider_range(const Cast *cast) {
 
 double cast_top_speed(const Cast *cast, double from, double to) {
     double top = 0;
-    for (int i = 0; i < cast->movers; i++) {
-        const double radius = prop_radius(&cast->shapes[i]) * scene_voxel_size(cast->scene);
-        top = fmax(top, shape_top_speed(cast->props[i].shape, radius, from, to));
+    for (int i = 0; i < cast->count; i++) {
+        const Prop prop = cast->props[i];
+        if (cast->shapes[i].moves && (!prop.emitter || emitter_is_on(prop.emitter, from, to))) {
+            const double radius = prop_radius(&cast->shapes[i]) * scene_voxel_size(cast->scene);
+            top = fmax(top, shape_top_speed(prop.shape, radius, from, to));
+        }
     }
     return top;
 }

@@ -24,5 +24,5 @@ bool cast_place(Cast *cast, double from, double to);
 Box cast_bounds(const Cast *cast, int first, int end);
 Box cast_collider_range(const Cast *cast);
 
-// A bound on the colliders' velocity components between two times, in m/s.
+// A bound on the shapes' velocity components between two times, in m/s.
 double cast_top_speed(const Cast *cast, double from, double to);

@@ -19,7 +19,7 @@ struct Solver {
 typedef struct {
     double start, end;
     double seconds; // their difference, without its round-off
-    double cfl;     // the most voxels that air or a collider crosses along an axis
+    double cfl;     // the most voxels that air or a shape crosses along an axis
 } Step;
 
 static inline const Level *solver_level(const Solver *solver, int depth) {

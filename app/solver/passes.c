@@ -93,6 +93,11 @@ static void build_transport(Passes *passes, const Workspace *workspace, const Sc
                               KNOWS_GRID | KNOWS_SOLIDS_BOX, "");
     }
 
+    if (CAN_DRIFT(scene_inlets(scene) | scene_outlets(scene))) {
+        passes->drift = build(workspace, plain(KERNEL_FILE(drift), "drift", TOTALS_BYTES),
+                              KNOWS_GRID | KNOWS_SUMS, "");
+    }
+
     const bool confines = scene->vorticity != 0;
     PassShape forces = plain(KERNEL_FILE(forces), "forces", 84);
     forces.registers = REGISTERS_FOR_512;
@@ -149,12 +154,12 @@ void passes_build_seeping(Passes *passes, const Workspace *workspace) {
 }
 
 void passes_free(Passes *passes) {
-    Pass singles[] = {passes->advect,         passes->sources,  passes->forces,
-                      passes->drive,          passes->gradient, passes->statistics,
-                      passes->restrict_rhs,   passes->krylov,   passes->voxelize,
-                      passes->coarsen,        passes->copy_out, passes->copy_in,
-                      passes->prolong,        passes->bottom,   passes->count_solids,
-                      passes->describe_cells, passes->seep};
+    Pass singles[] = {passes->advect,       passes->sources,        passes->forces,
+                      passes->drive,        passes->gradient,       passes->statistics,
+                      passes->restrict_rhs, passes->krylov,         passes->voxelize,
+                      passes->coarsen,      passes->copy_out,       passes->copy_in,
+                      passes->prolong,      passes->bottom,         passes->count_solids,
+                      passes->drift,        passes->describe_cells, passes->seep};
     for (size_t i = 0; i < COUNT_OF(singles); i++) {
         pass_free(&singles[i]);
     }

@@ -6,6 +6,7 @@
 
 typedef struct {
     Pass advect, sources, forces, gradient, statistics;
+    Pass drift; // only if air can cross the domain
     Pass drive; // only with wind or moving colliders
     Pass sweeps[SWEEP_KINDS];
     Pass restrict_rhs, prolong, bottom, krylov;

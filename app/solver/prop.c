@@ -85,19 +85,27 @@ static Extent turned_box_extent(Prop prop, const ShapeFrame *frame) {
     return extent;
 }
 
+// A collider takes the voxels whose centres it covers. One that is too thin for that takes all that
+// it lies in, so that thin walls which meet share an edge of voxels.
 static Extent grid_box_extent(Prop prop) {
-    Extent extent = {0};
+    Extent exact = {0};
+    Extent covered = {0};
+    Extent touched = {0};
+    bool is_thin = false;
     for (int axis = 0; axis < 3; axis++) {
-        const double low = prop.shape->min[axis] / scene_voxel_size(prop.scene);
-        const double high = prop.shape->max[axis] / scene_voxel_size(prop.scene);
-        // A collider takes the voxels whose centres it covers, or the one that a thin side lies in.
-        const double first = ceil(low - 0.5 - slack);
-        const double last = floor(high - 0.5 + slack);
-        const double middle = floor((low + high) / 2);
-        extent.low[axis] = prop.emitter ? low : first <= last ? first : middle;
-        extent.high[axis] = prop.emitter ? high : (first <= last ? last : middle) + 1;
+        exact.low[axis] = prop.shape->min[axis] / scene_voxel_size(prop.scene);
+        exact.high[axis] = prop.shape->max[axis] / scene_voxel_size(prop.scene);
+        covered.low[axis] = ceil(exact.low[axis] - 0.5 - slack);
+        covered.high[axis] = floor(exact.high[axis] + 0.5 + slack);
+        touched.low[axis] = floor(exact.low[axis] + slack);
+        touched.high[axis] = floor(exact.high[axis] + slack) + 1;
+        if (covered.low[axis] >= covered.high[axis]) {
+            is_thin = true;
+            touched.low[axis] = floor((exact.low[axis] + exact.high[axis]) / 2 + slack);
+            touched.high[axis] = touched.low[axis] + 1;
+        }
     }
-    return extent;
+    return prop.emitter ? exact : is_thin ? touched : covered;
 }
 
 // From the file's coordinates to voxels of the shape's frame.
@@ -192,12 +200,6 @@ VoxelNoise noise_in_voxels(const Scene *scene, const Noise *noise, double time) 
                         (float)drift, ((unsigned)noise->seed + 1) * 0x9e3779b9U};
 }
 
-static bool is_on(const Emitter *emitter, double from, double to) {
-    // Times that are sums of steps miss the start of a frame by round-off.
-    const double margin = 1e-6 * (to - from);
-    return to - margin > emitter->start && (emitter->end == 0 || from + margin < emitter->end);
-}
-
 void prop_place(Prop prop, double from, double to, VoxelShape *shape) {
     if (shape->moves) {
         shape->frame = frame_at(prop, to);
@@ -206,7 +208,8 @@ void prop_place(Prop prop, double from, double to, VoxelShape *shape) {
     set_bounds(prop, shape);
     if (prop.emitter) {
         shape->noise = noise_in_voxels(prop.scene, &prop.emitter->noise, to);
-        shape->high[0] = is_on(prop.emitter, from, to) ? shape->high[0] : bounded(-INFINITY);
+        shape->high[0] =
+            emitter_is_on(prop.emitter, from, to) ? shape->high[0] : bounded(-INFINITY);
         return;
     }
     double velocity[3];

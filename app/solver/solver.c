@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "solver/drift.h"
 #include "solver/drive.h"
 #include "solver/geometry.h"
 #include "solver/pressure.h"
@@ -19,6 +20,7 @@ static void rehearse(Solver *solver) {
     const Step step = {.seconds = 1 / solver->scene->fps};
     store_clear(&solver->workspace.store);
     cast_place(&solver->workspace.cast, 0, step.seconds);
+    drift_update(solver, device_error(solver->device));
     transport(solver, step);
     drive_step(solver);
     projection_rehearse(solver);
@@ -60,6 +62,9 @@ void solver_reset(Solver *solver) {
 }
 
 static bool take_step(Solver *solver, Step step, Projection *projection, Error *error) {
+    if (!drift_update(solver, error)) {
+        return false;
+    }
     device_use_account(solver->device, STAGE_FORCES);
     geometry_move(solver, step.start, step.end);
     transport(solver, step);

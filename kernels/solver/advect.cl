@@ -1,13 +1,7 @@
-// Limited MacCormack advection and decay of all fields in one pass, from the fields into the
-// window.
-//
-// MacCormack's scheme samples upstream, carries the result back, and adds half of what the round
-// trip lost. With one displacement for both ways, that round trip is the filter
-//
-//     product over the axes of (1 + t (1 - t) x second difference),
-//
-// t being the displacement's fraction, so the loss is known without a second pass.
+// Advection and decay of all fields in one pass, from the fields into the window.
 #include "grid/tile.cl"
+#include "solver/maccormack.cl"
+#include "solver/outside.cl"
 #include "solver/trace.cl"
 
 #define TILE_WIDTH 32
@@ -18,68 +12,6 @@
 
 // Two sets of each, used in turn, save a barrier.
 #define PATH_SLOTS (2 * GROUP + 2 * RIMS_AT_ONCE * RIM)
-
-// A value, and its second differences along x, along y, and along both.
-INLINE float4 load_differences(const Fields *fields, int field, int x, int y, int z) {
-    global const Stored *at = field_at(fields, field, x, y, clamp_index(z, 0, NZ));
-    float values[3];
-    float along_x[3];
-#pragma unroll
-    for (int row = 0; row < 3; row++) {
-        global const Stored *centre = at + (row - 1) * PITCH;
-        values[row] = load1(centre);
-        along_x[row] = MAD(-2.0f, values[row], load1(centre - 1) + load1(centre + 1));
-    }
-    return (float4)(values[1], along_x[1], MAD(-2.0f, values[1], values[0] + values[2]),
-                    MAD(-2.0f, along_x[1], along_x[0] + along_x[2]));
-}
-
-// At a field's ends the second difference reaches into padding, and is left out.
-INLINE bool is_inner(int field, int axis, const int *index) {
-    return SIZE(axis) > 1 && in_range(index[axis], 1, SIZE(axis) - (field == axis ? 0 : 1));
-}
-
-// The part of the filter along x and y, less the value itself.
-INLINE float add_blur(float sum, float4 differences, const float *spread) {
-    return MAD(spread[1], MAD(spread[0], differences.w, differences.z),
-               MAD(spread[0], differences.y, sum));
-}
-
-// `here` holds load_differences() at the index, and `along_z` their second differences along z.
-INLINE float advect_value(int field, const int *index, const Spot *spot, Sample upstream,
-                          float4 here, float4 along_z) {
-    float spread[3];
-#pragma unroll
-    for (int axis = 0; axis < 3; axis++) {
-        const float t = spot->fraction[axis];
-        spread[axis] = is_inner(field, axis, index) ? MAD(-t, t, t) : 0.0f;
-    }
-    float blur = MAD(spread[2], add_blur(along_z.x, along_z, spread), add_blur(0.0f, here, spread));
-    if (field <= W) {
-        // Where curvature outweighs slope the flow is noise, which a full correction would feed.
-        const float most =
-            0.5f * (spread[0] + spread[1] + spread[2]) * (upstream.most - upstream.least);
-        blur = min(max(blur, -most), most);
-    }
-    return min(max(MAD(-0.5f, blur, upstream.value), upstream.least), upstream.most);
-}
-
-// The share of a value that neither decays nor comes from the clear air that the wind brings.
-INLINE float share_kept(int field, const int *index, const float *path, AdvectConstants constants) {
-    float share = field == DENSITY       ? constants.density_kept
-                  : field == TEMPERATURE ? constants.temperature_kept
-                                         : 1.0f;
-#pragma unroll
-    for (int axis = 0; axis < 3; axis++) {
-        if (field > W && IS_INLET(axis, 0)) {
-            share *= clamp((float)(index[axis] + 1) + path[axis], 0.0f, 1.0f);
-        }
-        if (field > W && IS_INLET(axis, 1)) {
-            share *= clamp((float)(SIZE(axis) - index[axis]) - path[axis], 0.0f, 1.0f);
-        }
-    }
-    return share;
-}
 
 // A face moves with the mean of the paths of its two voxels. Along its own axis that mean smooths
 // the face's velocity, which `own_curvature` undoes.
@@ -205,8 +137,9 @@ INLINE void advect_smoke(const Fields *fields, const int *index, Column *column,
     column->has_smoke = varies;
 }
 
-INLINE void advect_voxel(const Fields *fields, Volume window, const int *index, Column *column,
-                         const float *path, const float *before, AdvectConstants constants) {
+INLINE void advect_voxel(const Fields *fields, Volume window, global const VoxelShape *shapes,
+                         const int *index, Column *column, const float *path, const float *before,
+                         AdvectConstants constants) {
     const Spot spot = locate(DENSITY, index, path, constants.reach);
     Sample upstream[FIELDS];
 #pragma unroll
@@ -216,11 +149,14 @@ INLINE void advect_voxel(const Fields *fields, Volume window, const int *index, 
     float values[FIELDS];
     advect_velocity(fields, index, column, path, before, constants, values);
     advect_smoke(fields, index, column, &spot, upstream, values);
+    mix_in_outside_air(shapes, index, path, values);
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
+        const float kept = field == DENSITY       ? constants.density_kept
+                           : field == TEMPERATURE ? constants.temperature_kept
+                                                  : 1.0f;
         // Adding 0 clears the sign of a zero, which could depend on what lies in the padding.
-        store_advected(window, field, index,
-                       MAD(values[field], share_kept(field, index, path, constants), 0.0f));
+        store_advected(window, field, index, MAD(values[field], kept, 0.0f));
     }
 }
 
@@ -273,7 +209,7 @@ KERNEL advect(FIELD_ARGUMENTS, VOLUME_ARGUMENTS(window), VOLUME_ARGUMENTS(solids
                 before[axis] = shared.along[axis][west];
                 before[3 + axis] = shared.along[axis][south];
             }
-            advect_voxel(&fields, VOLUME(window), index, &column, path, before, constants);
+            advect_voxel(&fields, VOLUME(window), shapes, index, &column, path, before, constants);
         }
     }
 }

@@ -104,6 +104,8 @@ INLINE global float *window_at(Volume window, int field, int x, int y, int z) {
     return (global float *)ring_at(window, z, FIELDS * PLANE, y * PITCH + x, 4) + field * PLANE;
 }
 
+#define LANES ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
+
 // The faces of a vector of voxels.
 typedef struct {
     float8 lower[3], upper[3];

@@ -43,6 +43,11 @@ typedef struct {
     VoxelNoise turbulence;        // its amount is a change of velocity
 } SourceConstants;
 
+// With fewer than two sides for air to pass, its mean velocity is 0.
+#define CAN_DRIFT(sides) (((sides) & ((sides)-1)) != 0)
+// That mean is taken over rows this far apart, in all planes.
+#define DRIFT_ROW_STRIDE(rows) (((rows) + 31) / 32)
+
 // Planes on either side that the forces on a face depend on.
 #define FORCES_HALO 3
 

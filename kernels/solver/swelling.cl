@@ -7,7 +7,6 @@
 #include "solver/solids.cl"
 
 #define SWELLS (FIRE || MOVERS || INLETS != 0)
-#define LANES ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 
 INLINE int sides_closed(int axis, int index) {
     return (index == 0 && !IS_OPEN(axis, 0)) + (index == SIZE(axis) - 1 && !IS_OPEN(axis, 1));

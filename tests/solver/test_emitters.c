@@ -53,6 +53,21 @@ static void it_follows_its_keyframes_and_keeps_its_volume(void **state) {
     rig_close(rig);
 }
 
+static void a_fast_one_leaves_an_unbroken_trail(void **state) {
+    (void)state;
+    Keyframe keyframes[] = {pose_at(0, -3 * VOXEL, 0.5, 0.5),
+                            pose_at(1.0 / 24, 28 * VOXEL, 0.5, 0.5)};
+    Emitter emitter = {box(0, 0, 0, 9, 4, 4), .density = 1};
+    emitter.shape.keyframes = keyframes;
+    emitter.shape.keyframe_count = COUNT_OF(keyframes);
+    Rig *rig = open_with(&emitter);
+    assert_int_equal(rig_advance(rig, 1).steps, 4);
+    for (int x = 1; x < 31; x++) {
+        assert_near(value_at(&rig->fields[FIELD_DENSITY], (Index){{x, 10, 10}}), 1, 0.3);
+    }
+    rig_close(rig);
+}
+
 static void it_gives_the_air_its_velocity(void **state) {
     (void)state;
     Emitter emitter = {box(-9, -9, -9, 99, 99, 99), .velocity = {1, -2, 0.5}, .has_velocity = true};
@@ -98,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_emits_between_start_and_end_only),
         cmocka_unit_test(it_follows_its_keyframes_and_keeps_its_volume),
+        cmocka_unit_test(a_fast_one_leaves_an_unbroken_trail),
         cmocka_unit_test(it_gives_the_air_its_velocity),
         cmocka_unit_test(a_puff_keeps_two_thirds_of_its_speed),
         cmocka_unit_test(noise_takes_away_up_to_its_amount_by_its_seed),

@@ -51,6 +51,29 @@ static void a_stirred_sheet_gains_no_energy(void **state) {
     assert_no_gain(sheet_across(0), 0.3);
 }
 
+static void open_sides_bring_in_no_energy_and_no_smoke(void **state) {
+    (void)state;
+    const int sides[] = {TOP, ALL_OPEN & ~BOTTOM};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        Emitter puff = {sphere(15, 14, 6, 4), .density = 1, .velocity = {0.3, 0, 3},
+                        .has_velocity = true, .end = 0.5};
+        Scene scene = grid_scene(31, 29, 23, sides[i]);
+        scene.emitters = &puff;
+        scene.emitter_count = 1;
+        Rig *rig = rig_open(scene, (Settings){0});
+        const FrameResult start = rig_advance(rig, 24);
+        FrameResult last = start;
+        for (int look = 0; look < 8; look++) {
+            const FrameResult result = rig_advance(rig, STEPS_BETWEEN_LOOKS);
+            assert_between(result.kinetic_energy, 0, 1.01 * last.kinetic_energy);
+            assert_between(result.smoke_volume, 0, start.smoke_volume);
+            last = result;
+        }
+        assert_between(last.kinetic_energy, 0, 0.1 * start.kinetic_energy);
+        rig_close(rig);
+    }
+}
+
 static void a_taylor_green_vortex_keeps_its_energy_in_each_plane(void **state) {
     (void)state;
     for (int normal = 0; normal < 3; normal++) {
@@ -73,6 +96,7 @@ int main(void) {
         cmocka_unit_test(smoothly_stirred_air_gains_no_energy),
         cmocka_unit_test(noisy_stirred_air_gains_no_energy),
         cmocka_unit_test(a_stirred_sheet_gains_no_energy),
+        cmocka_unit_test(open_sides_bring_in_no_energy_and_no_smoke),
         cmocka_unit_test(a_taylor_green_vortex_keeps_its_energy_in_each_plane),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -182,6 +182,17 @@ static void no_smoke_leaves_a_sealed_pocket(void **state) {
     assert_no_leak(&obstacles, outside_the_pocket);
 }
 
+static void no_smoke_leaves_a_room_of_six_sheets(void **state) {
+    (void)state;
+    Obstacles obstacles = {0};
+    for (int side = 0; side < SIDES; side++) {
+        Shape sheet = box(9, 6, 7, 33, 30, 31);
+        sheet.min[side / 2] = sheet.max[side / 2] = (side % 2 ? sheet.max : sheet.min)[side / 2];
+        add_obstacle(&obstacles, sheet);
+    }
+    assert_no_leak(&obstacles, outside_the_pocket);
+}
+
 // Its steps share faces, as those of a tilted surface do.
 static void no_smoke_crosses_a_slanted_wall(void **state) {
     (void)state;
@@ -213,6 +224,7 @@ int main(void) {
         cmocka_unit_test(through_random_clutter),
         cmocka_unit_test(no_smoke_crosses_a_thin_wall),
         cmocka_unit_test(no_smoke_leaves_a_sealed_pocket),
+        cmocka_unit_test(no_smoke_leaves_a_room_of_six_sheets),
         cmocka_unit_test(no_smoke_crosses_a_slanted_wall),
         cmocka_unit_test(no_smoke_crosses_a_turned_sheet),
     };

@@ -1,0 +1,7 @@
+// The air outside moves with the mean velocity of the air inside, so an even flow passes unchanged.
+#pragma once
+
+#include "solver/parts.h"
+
+// Measures that mean, and gives it to advection.
+bool drift_update(Solver *solver, Error *error);
