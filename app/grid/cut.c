@@ -38,8 +38,3 @@ uint64_t cut_slab_bytes(const Cut *cut, int slab) {
     return planes_bytes(&cut->planes,
                         int_min(cut->thickness, cut->planes.count - slab * cut->thickness));
 }
-
-uint64_t cut_total_bytes(const Cut *cut) {
-    return size_add(size_multiply(cut->planes.plane_bytes, (uint64_t)cut->planes.count),
-                    size_multiply(2 * cut->planes.margin_bytes, (uint64_t)cut->slabs));
-}

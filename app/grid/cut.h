@@ -27,4 +27,3 @@ uint64_t planes_bytes(const Planes *planes, int count);
 // The fewest and most even slabs of at most `cap_bytes`, or if that is too low, the thinnest.
 Cut cut_planes(Planes planes, uint64_t cap_bytes);
 uint64_t cut_slab_bytes(const Cut *cut, int slab);
-uint64_t cut_total_bytes(const Cut *cut);

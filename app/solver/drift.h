@@ -1,4 +1,5 @@
-// The air outside moves with the mean velocity of the air inside, so an even flow passes unchanged.
+// Air that comes in stays near the mean velocity of the air inside, so an even flow passes
+// unchanged.
 #pragma once
 
 #include "solver/parts.h"

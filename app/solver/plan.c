@@ -128,7 +128,7 @@ static Sentence explain_misfit(const Plan *plan, const DeviceInfo *device,
         const bool by_option = settings->max_alloc > 0 &&
                                settings->max_alloc < plan->buffer_cap_bytes + STORE_GRAIN_BYTES;
         (void)snprintf(cause.text, sizeof cause.text,
-                       "its planes, meshes and time.max_cfl need buffers of at least %s (%" PRIu64
+                       "its grid, shapes and time.max_cfl need buffers of at least %s (%" PRIu64
                        " bytes), and %s allows %s",
                        size_text(plan->min_alloc_bytes).text, plan->min_alloc_bytes,
                        by_option ? "--max-alloc" : "the device",

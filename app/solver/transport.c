@@ -10,7 +10,7 @@ static void advect(const Solver *solver, Step step, int first, int end) {
     const int reach = advection_reach(step.cfl);
     const AdvectConstants constants = {
         .voxels_per_speed = (float)(step.seconds / scene_voxel_size(scene)),
-        .reach = reach,
+        .cfl = (float)step.cfl,
         .density_kept = (float)exp(-scene->dissipation * step.seconds),
         .temperature_kept = (float)exp(-scene->cooling * step.seconds)};
     const Work work = {.width = level_extent(voxels, 0),

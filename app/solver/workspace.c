@@ -7,11 +7,12 @@
 
 enum {
     SWEEP_HALO = 2,
-    MIN_BATCH = 8, // planes that the window has room to advect at once, at the least
+    MIN_BATCH = 8,
+    VOXELS_TO_FILL_A_GPU = 1 << 19,
 };
 
 int advection_reach(double cfl) {
-    return int_max((int)ceil(fmin(cfl, MAX_SIDE)), 1) + 1;
+    return ADVECTION_REACH((int)ceil(fmin(cfl, MAX_SIDE)));
 }
 
 static uint64_t area(int width, int rows) {
@@ -52,6 +53,12 @@ static void store_fields(Workspace *workspace, int reach) {
     workspace->fields = store_volume(&workspace->store, planes, workspace->field_count);
 }
 
+// The planes that the window has room to advect at once, at the least.
+static int least_batch(const Level *voxels) {
+    const uint64_t filling = VOXELS_TO_FILL_A_GPU / area(voxels->size[0], voxels->size[1]);
+    return int_max(int_min((int)filling, voxels->size[2] / 6), MIN_BATCH);
+}
+
 static void store_scratch(Workspace *workspace, int reach) {
     const Level *voxels = &workspace->levels.at[0];
     const Planes black = cell_planes(workspace, voxels, sizeof(float) / 2);
@@ -62,7 +69,7 @@ static void store_scratch(Workspace *workspace, int reach) {
                            .count = voxels->size[2] + 1,
                            .min_thickness = cut_min_thickness(FORCES_HALO, 1)};
     const int window_planes =
-        int_min(int_max(reach, FORCES_HALO) + FORCES_HALO + MIN_BATCH, window.count);
+        int_min(int_max(reach, FORCES_HALO) + FORCES_HALO + least_batch(voxels), window.count);
 
     // One size of buffer serves all three uses.
     const uint64_t min_bytes = size_max(

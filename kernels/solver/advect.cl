@@ -25,7 +25,7 @@ INLINE Spot locate_face(int axis, const int *index, const float *path, const flo
     if (is_inner(axis, axis, index)) {
         offset[axis] = MAD(0.25f * constants.voxels_per_speed, own_curvature, offset[axis]);
     }
-    return locate(axis, index, offset, constants.reach);
+    return locate(axis, index, offset, reach_of(constants));
 }
 
 // Walls get their zeros here, so that the forces can read the window without checks.
@@ -140,7 +140,7 @@ INLINE void advect_smoke(const Fields *fields, const int *index, Column *column,
 INLINE void advect_voxel(const Fields *fields, Volume window, global const VoxelShape *shapes,
                          const int *index, Column *column, const float *path, const float *before,
                          AdvectConstants constants) {
-    const Spot spot = locate(DENSITY, index, path, constants.reach);
+    const Spot spot = locate(DENSITY, index, path, reach_of(constants));
     Sample upstream[FIELDS];
 #pragma unroll
     for (int field = DENSITY; field < FIELDS; field++) {
@@ -149,7 +149,7 @@ INLINE void advect_voxel(const Fields *fields, Volume window, global const Voxel
     float values[FIELDS];
     advect_velocity(fields, index, column, path, before, constants, values);
     advect_smoke(fields, index, column, &spot, upstream, values);
-    mix_in_outside_air(shapes, index, path, values);
+    mix_in_outside_air(shapes, index, path, constants, values);
 #pragma unroll
     for (int field = 0; field < FIELDS; field++) {
         const float kept = field == DENSITY       ? constants.density_kept

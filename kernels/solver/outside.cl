@@ -19,23 +19,29 @@ INLINE float share_from_inside(int sides, const int *index, const float *path) {
     return share;
 }
 
-// Air from outside is clear and cold, and moves with the domain's mean. If it took after the air
-// next to it, a jet that comes in would feed itself.
+// Air from outside is clear and cold. It moves as the air next to it does, but within this share of
+// the top speed from the domain's mean velocity. Otherwise a jet that comes in would feed itself.
+#define FASTEST_INFLOW 0.125f
+
 INLINE void mix_in_outside_air(global const VoxelShape *shapes, const int *index, const float *path,
-                               float *values) {
+                               AdvectConstants constants, float *values) {
     const float inside = share_from_inside(OPEN_SIDES, index, path);
     const float smoky = inside * share_from_inside(INLETS, index, path);
 #pragma unroll
-    for (int field = 0; field < FIELDS; field++) {
-        values[field] *= field <= W ? inside : smoky;
+    for (int field = DENSITY; field < FIELDS; field++) {
+        values[field] *= smoky;
     }
-    if (CAN_DRIFT(OPEN_SIDES | INLETS) && inside < 1.0f) {
-        while (shapes->form != FORM_END) {
+    if (inside < 1.0f) {
+        const bool drifts = CAN_DRIFT(OPEN_SIDES | INLETS);
+        while (drifts && shapes->form != FORM_END) {
             shapes++;
         }
+        const float most =
+            FASTEST_INFLOW * constants.cfl * native_recip(constants.voxels_per_speed);
 #pragma unroll
         for (int axis = 0; axis < 3; axis++) {
-            values[axis] = MAD(1.0f - inside, shapes->velocity[axis], values[axis]);
+            const float gust = drifts ? values[axis] - shapes->velocity[axis] : values[axis];
+            values[axis] = MAD(inside - 1.0f, gust - clamp(gust, -most, most), values[axis]);
         }
     }
 }

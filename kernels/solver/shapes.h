@@ -1,7 +1,7 @@
 // Emitters and colliders as the kernels take them, in voxels. Valid as C and as OpenCL C.
 //
 // One buffer holds the colliders that move, the other colliders, an end mark, the emitters, an end
-// mark, and the masks of the meshes. The colliders' end mark has the velocity of the air outside.
+// mark, and the masks of the meshes. The colliders' end mark has the air's mean velocity.
 #ifndef SOLVER_SHAPES_H
 #define SOLVER_SHAPES_H
 

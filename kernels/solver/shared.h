@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     float voxels_per_speed;               // dt / voxel size
-    int reach;                            // planes on either side that a sample may touch
+    float cfl;                            // the most voxels that anything crosses along an axis
     float density_kept, temperature_kept; // the share that outlasts this step
 } AdvectConstants;
 
@@ -47,6 +47,9 @@ typedef struct {
 #define CAN_DRIFT(sides) (((sides) & ((sides)-1)) != 0)
 // That mean is taken over rows this far apart, in all planes.
 #define DRIFT_ROW_STRIDE(rows) (((rows) + 31) / 32)
+
+// The planes on either side that advection touches, from the voxels that air crosses, rounded up.
+#define ADVECTION_REACH(voxels) (((voxels) > 1 ? (voxels) : 1) + 1)
 
 // Planes on either side that the forces on a face depend on.
 #define FORCES_HALO 3

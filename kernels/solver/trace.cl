@@ -6,6 +6,10 @@
 #include "solver/shapes.cl"
 #include "solver/solids.cl"
 
+INLINE int reach_of(AdvectConstants constants) {
+    return ADVECTION_REACH(convert_int_rtp(constants.cfl));
+}
+
 // All that a path may meet.
 typedef struct {
     Solids solids;
@@ -105,10 +109,10 @@ INLINE void trace_back(const Fields *fields, const Obstacles *obstacles, const i
     for (int axis = 0; axis < 3; axis++) {
         float offset[3] = {halfway[0], halfway[1], halfway[2]};
         offset[axis] += 0.5f;
-        const Spot spot = locate(axis, voxel, offset, constants.reach);
+        const Spot spot = locate(axis, voxel, offset, reach_of(constants));
         path[axis] = sample(fields, axis, voxel, &spot).value * -constants.voxels_per_speed;
     }
-    stop_at_solids(obstacles, voxel, path, constants.reach);
+    stop_at_solids(obstacles, voxel, path, reach_of(constants));
 }
 
 #endif

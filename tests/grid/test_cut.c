@@ -34,7 +34,6 @@ static void slabs_hold_all_planes_within_the_cap(void **state) {
                             size_max(cap, planes_min_bytes(&planes)));
             total += bytes;
         }
-        assert_int_equal(total, cut_total_bytes(&cut));
         assert_int_equal(total - 2 * planes.margin_bytes * (uint64_t)cut.slabs,
                          planes.plane_bytes * (uint64_t)planes.count);
         assert_int_equal(volume_capacity(&(Volume){.cut = cut}), planes.count);
@@ -62,7 +61,6 @@ static void no_planes_take_no_memory(void **state) {
     (void)state;
     const Cut cut = cut_planes((Planes){.margin_bytes = 64, .min_thickness = 3}, MIB);
     assert_int_equal(cut.slabs, 0);
-    assert_int_equal(cut_total_bytes(&cut), 0);
 }
 
 static void sizes_too_large_never_look_small(void **state) {
@@ -71,7 +69,6 @@ static void sizes_too_large_never_look_small(void **state) {
     const Cut cut = cut_planes(planes, GIB);
     assert_int_equal(planes_min_bytes(&planes), UINT64_MAX);
     assert_int_equal(cut_slab_bytes(&cut, 0), UINT64_MAX);
-    assert_int_equal(cut_total_bytes(&cut), UINT64_MAX);
 }
 
 static void the_least_thickness_is_just_enough(void **state) {

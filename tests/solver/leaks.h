@@ -83,7 +83,8 @@ static inline void assert_no_leak_in_flight(Shape wall) {
     rig_upload(rig);
     assert_int_equal(rig_advance(rig, 4).steps, 1);
     assert_other_side_is_clear(rig, beyond_wall_at_end);
-    assert_near(mean_of(&rig->fields[FIELD_DENSITY]), (double)WALL_END / TUNNEL_X, 0.08);
+    // The air starts a step after the wall, and what follows it in is clear.
+    assert_near(mean_of(&rig->fields[FIELD_DENSITY]), (WALL_START + 5.0) / TUNNEL_X, 0.05);
     rig_advance(rig, 4);
     assert_other_side_is_clear(rig, beyond_wall_at_start);
     rig_close(rig);

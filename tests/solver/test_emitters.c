@@ -1,10 +1,11 @@
 // Emitters that move, turn, blow, flicker, start and end.
 #include "solver/plume.h"
 
-static Rig *open_with(Emitter *emitter) {
+static Rig *open_with(Emitter *emitter, double max_cfl) {
     Scene scene = closed_room();
     scene.emitters = emitter;
     scene.emitter_count = 1;
+    scene.max_cfl = max_cfl;
     return rig_open(scene, (Settings){0});
 }
 
@@ -20,7 +21,7 @@ static double centroid(const Rig *rig, int axis) {
 static void it_emits_between_start_and_end_only(void **state) {
     (void)state;
     Emitter emitter = {box(4, 4, 4, 6, 6, 6), .density = 1, .start = 3.0 / 24, .end = 5.0 / 24};
-    Rig *rig = open_with(&emitter);
+    Rig *rig = open_with(&emitter, 8);
     for (int frame = 1; frame <= 7; frame++) {
         rig_advance(rig, 1);
         assert_near(sum_of(&rig->fields[FIELD_DENSITY]), frame == 4 || frame == 5 ? 8 : 0, 1e-4);
@@ -39,7 +40,7 @@ static void it_follows_its_keyframes_and_keeps_its_volume(void **state) {
     Emitter emitter = {box(0, 0, 0, 9, 5, 7), .density = 1};
     emitter.shape.keyframes = keyframes;
     emitter.shape.keyframe_count = COUNT_OF(keyframes);
-    Rig *rig = open_with(&emitter);
+    Rig *rig = open_with(&emitter, 20);
     for (int frame = 1; frame <= 6; frame++) {
         rig_advance(rig, 1);
         const int moves = int_min(frame, 4);
@@ -60,7 +61,7 @@ static void a_fast_one_leaves_an_unbroken_trail(void **state) {
     Emitter emitter = {box(0, 0, 0, 9, 4, 4), .density = 1};
     emitter.shape.keyframes = keyframes;
     emitter.shape.keyframe_count = COUNT_OF(keyframes);
-    Rig *rig = open_with(&emitter);
+    Rig *rig = open_with(&emitter, 8);
     assert_int_equal(rig_advance(rig, 1).steps, 4);
     for (int x = 1; x < 31; x++) {
         assert_near(value_at(&rig->fields[FIELD_DENSITY], (Index){{x, 10, 10}}), 1, 0.3);
@@ -86,7 +87,7 @@ static void it_gives_the_air_its_velocity(void **state) {
 static void a_puff_keeps_two_thirds_of_its_speed(void **state) {
     (void)state;
     Emitter emitter = {sphere(15, 14.5, 11.5, 4), .velocity = {3, 0, 0}, .has_velocity = true};
-    Rig *rig = open_with(&emitter);
+    Rig *rig = open_with(&emitter, 8);
     rig_advance(rig, 1);
     assert_near(value_at(&rig->fields[FIELD_U], (Index){{15, 14, 11}}), 2, 0.08);
     rig_close(rig);
@@ -98,7 +99,7 @@ static void noise_takes_away_up_to_its_amount_by_its_seed(void **state) {
     for (int run = 0; run < 3; run++) {
         Emitter emitter = {box(-1, -1, -1, 99, 99, 99), .density = 2,
                            .noise = {.amount = 0.5, .size = 3 * VOXEL, .seed = run / 2}};
-        Rig *rig = open_with(&emitter);
+        Rig *rig = open_with(&emitter, 8);
         rig_advance(rig, 1);
         assert_between(farthest_from(&rig->fields[FIELD_DENSITY], 1.5), 0.45, 0.5);
         assert_near(mean_of(&rig->fields[FIELD_DENSITY]), 1.5, 0.05);
