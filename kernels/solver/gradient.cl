@@ -96,7 +96,8 @@ INLINE void project_black(const Fields *fields, Volume black, int4 voxel, Totals
 
 // Only a row of odd length ends within a work-item's pair of voxels.
 INLINE bool is_within(int4 voxel, int end) {
-    return voxel.z < end && (NX % 2 == 0 ? true : voxel.x < NX);
+    const bool is_even = NX % 2 == 0;
+    return voxel.z < end && (is_even || voxel.x < NX);
 }
 
 KERNEL gradient(FLOW_ARGUMENTS, VOLUME_ARGUMENTS(black), VOLUME_ARGUMENTS(solids),

@@ -4,6 +4,10 @@
 
 #include "solver/fields.cl"
 
+// Air that comes in moves as the air next to it does, but within this share of the top speed from
+// the domain's mean velocity. From about 0.4 on, a jet that comes in feeds itself.
+#define FASTEST_INFLOW 0.25f
+
 // The share of a voxel's air that does not come from beyond one of `sides`.
 INLINE float share_from_inside(int sides, const int *index, const float *path) {
     float share = 1.0f;
@@ -19,20 +23,17 @@ INLINE float share_from_inside(int sides, const int *index, const float *path) {
     return share;
 }
 
-// Air from outside is clear and cold. It moves as the air next to it does, but within this share of
-// the top speed from the domain's mean velocity. Otherwise a jet that comes in would feed itself.
-#define FASTEST_INFLOW 0.125f
-
+// Where air can cross the domain, it comes in clear and cold. By a single open side only air that
+// has just left comes back, so that keeps the smoke next to it.
 INLINE void mix_in_outside_air(global const VoxelShape *shapes, const int *index, const float *path,
                                AdvectConstants constants, float *values) {
+    const bool drifts = CAN_DRIFT(OPEN_SIDES | INLETS);
     const float inside = share_from_inside(OPEN_SIDES, index, path);
-    const float smoky = inside * share_from_inside(INLETS, index, path);
 #pragma unroll
-    for (int field = DENSITY; field < FIELDS; field++) {
-        values[field] *= smoky;
+    for (int field = DENSITY; drifts && field < FIELDS; field++) {
+        values[field] *= inside * share_from_inside(INLETS, index, path);
     }
     if (inside < 1.0f) {
-        const bool drifts = CAN_DRIFT(OPEN_SIDES | INLETS);
         while (drifts && shapes->form != FORM_END) {
             shapes++;
         }

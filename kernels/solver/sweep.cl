@@ -111,7 +111,8 @@ INLINE float8 velocity_rhs(const Fields *fields, Swelling swelling, const Block 
         }
         add_to_sum(totals, SUM_UNKNOWNS, squares);
         add_to_sum(totals, SUM_RESIDUAL, dot8(rhs, rhs));
-        if (SWELLS && OPEN_SIDES == 0) {
+        const bool is_closed = OPEN_SIDES == 0;
+        if (SWELLS && is_closed) {
             const float8 one = (float8)(1.0f);
             const int8 air = air_lanes(&block->solids, block->column.x, y, z);
             add_to_sum(totals, SUM_RHS, dot8(rhs, one));

@@ -6,7 +6,7 @@
 #include "solver/fields.cl"
 #include "solver/solids.cl"
 
-#define SWELLS (FIRE || MOVERS || INLETS != 0)
+#define SWELLS ((FIRE | MOVERS | INLETS) != 0)
 
 INLINE int sides_closed(int axis, int index) {
     return (index == 0 && !IS_OPEN(axis, 0)) + (index == SIZE(axis) - 1 && !IS_OPEN(axis, 1));

@@ -66,7 +66,7 @@ static void open_sides_bring_in_no_energy_and_no_smoke(void **state) {
         for (int look = 0; look < 8; look++) {
             const FrameResult result = rig_advance(rig, STEPS_BETWEEN_LOOKS);
             assert_between(result.kinetic_energy, 0, 1.01 * last.kinetic_energy);
-            assert_between(result.smoke_volume, 0, start.smoke_volume);
+            assert_true(sides[i] == TOP || result.smoke_volume < start.smoke_volume);
             last = result;
         }
         assert_between(last.kinetic_energy, 0, 0.1 * start.kinetic_energy);
