@@ -96,8 +96,7 @@ INLINE void project_black(const Fields *fields, Volume black, int4 voxel, Totals
 
 // Only a row of odd length ends within a work-item's pair of voxels.
 INLINE bool is_within(int4 voxel, int end) {
-    const bool is_even = NX % 2 == 0;
-    return voxel.z < end && (is_even || voxel.x < NX);
+    return NX % 2 == 0 ? voxel.z < end : voxel.z < end && voxel.x < NX;
 }
 
 KERNEL gradient(FLOW_ARGUMENTS, VOLUME_ARGUMENTS(black), VOLUME_ARGUMENTS(solids),
