@@ -29,8 +29,7 @@ Text sensors_text(Sensors sensors);
 void print_device(Session *session);
 void print_grid(Session *session, const Scene *scene, const Plan *plan);
 
-// `driver_bytes` is 0 if the driver does not tell.
-// Nothing if the driver does not tell.
+// Prints nothing if `driver_bytes` is 0, which means that the driver does not tell.
 void print_driver_peak(Session *session, MemoryUse memory, uint64_t driver_bytes);
 void print_memory(Session *session, MemoryUse memory, uint64_t voxels, uint64_t driver_bytes);
 

@@ -15,9 +15,10 @@ typedef struct {
     double linear[3][3], offset[3];
 } Affine;
 
-// In the file's own coordinates, with its nodes' transforms applied. "bundled:NAME" is the built-in
-// file scenes/NAME. Fails with STATUS_BAD_INPUT and a message that starts with the path. For one
-// thread at a time.
+// "bundled:NAME" is the built-in file scenes/NAME.
+bool mesh_is_bundled(const char *path);
+// In the file's own coordinates, with its nodes' transforms applied. Fails with STATUS_BAD_INPUT
+// and a message that starts with the path. For one thread at a time.
 Mesh *mesh_load(const char *path, Error *error);
 // Null is fine.
 void mesh_free(Mesh *mesh);

@@ -50,6 +50,10 @@ static bool find_format(MeshSource *source, Error *error) {
                          "a mesh's name must end in .obj, .stl, .ply, .gltf or .glb");
 }
 
+bool mesh_is_bundled(const char *path) {
+    return strncmp(path, bundled_prefix, strlen(bundled_prefix)) == 0;
+}
+
 static bool read_bundled(MeshSource *source, Error *error) {
     char name[256];
     (void)snprintf(name, sizeof name, "scenes/%s", source->path + strlen(bundled_prefix));
@@ -91,7 +95,7 @@ static bool read_file(MeshSource *source, Error *error) {
 
 bool source_read(const char *path, MeshSource *source, Error *error) {
     *source = (MeshSource){.path = path};
-    const bool is_bundled = strncmp(path, bundled_prefix, strlen(bundled_prefix)) == 0;
+    const bool is_bundled = mesh_is_bundled(path);
     if (!(is_bundled ? read_bundled(source, error) : read_file(source, error)) || !source->bytes) {
         return false;
     }

@@ -29,9 +29,8 @@ static bool widen_to_sources(Scale *scale, Solver *solver, const Scene *scene, F
     const bool is_velocity = field <= FIELD_W;
     scale->high = fmax(scale->high, is_velocity ? fabs(scene->wind[field]) : 0);
     for (size_t i = 0; i < scene->emitter_count; i++) {
-        const Emitter *emitter = &scene->emitters[i];
-        scale->high = fmax(scale->high, is_velocity ? fabs(emitter->velocity[field])
-                                                    : emitter_level(emitter, field));
+        const double level = emitter_level(&scene->emitters[i], field);
+        scale->high = fmax(scale->high, is_velocity ? fabs(level) : level);
     }
     return !scene->initial[field] || widen_to_field(scale, solver, field, error);
 }

@@ -186,7 +186,7 @@ static bool read_file_name(const Reader *reader, Value value, char **path) {
         return document_refuse(reader->document, node->place, "%s needs a file name", value.path);
     }
     const char *slash = strrchr(reader->scene_path, '/');
-    const bool is_relative = node->text[0] != '/' && strstr(node->text, "bundled:") != node->text;
+    const bool is_relative = node->text[0] != '/' && !mesh_is_bundled(node->text);
     const int folder = slash && is_relative ? (int)(slash + 1 - reader->scene_path) : 0;
     const size_t bytes = (size_t)folder + strlen(node->text) + 1;
     *path = allocate(bytes, 1);

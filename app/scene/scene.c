@@ -98,7 +98,8 @@ const char *field_name(Field field) {
 }
 
 double emitter_level(const Emitter *emitter, Field field) {
-    return field == FIELD_DENSITY       ? emitter->density
+    return field <= FIELD_W             ? emitter->velocity[field]
+           : field == FIELD_DENSITY     ? emitter->density
            : field == FIELD_TEMPERATURE ? emitter->temperature
                                         : emitter->fuel;
 }

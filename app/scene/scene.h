@@ -94,7 +94,6 @@ int scene_inlets(const Scene *scene);
 int scene_outlets(const Scene *scene);
 
 const char *field_name(Field field);
-// What an emitter gives of density, temperature or fuel.
 double emitter_level(const Emitter *emitter, Field field);
 // In a step between two times.
 bool emitter_is_on(const Emitter *emitter, double from, double to);

@@ -109,14 +109,16 @@ static bool swings_along(const Shape *shape, int axis) {
 static VoxelShape swept(Prop prop, VoxelShape shape) {
     VoxelShape all = shape;
     const float reach = (float)prop_radius(&shape) + NARROWEST_GAP;
-    for (int axis = 0; axis < 3; axis++) {
-        const bool swings = swings_along(prop.shape, axis);
-        for (size_t i = 0; i < prop.shape->keyframe_count; i++) {
-            const double time = prop.shape->keyframes[i].time;
-            prop_place(prop, time, time, &shape);
+    const bool swings[3] = {swings_along(prop.shape, 0), swings_along(prop.shape, 1),
+                            swings_along(prop.shape, 2)};
+    for (size_t i = 0; i < prop.shape->keyframe_count; i++) {
+        const double time = prop.shape->keyframes[i].time;
+        prop_place(prop, time, time, &shape);
+        for (int axis = 0; axis < 3; axis++) {
             const float origin = shape.frame.origin[axis];
-            all.low[axis] = fminf(all.low[axis], swings ? origin - reach : shape.low[axis]);
-            all.high[axis] = fmaxf(all.high[axis], swings ? origin + reach : shape.high[axis]);
+            all.low[axis] = fminf(all.low[axis], swings[axis] ? origin - reach : shape.low[axis]);
+            all.high[axis] =
+                fmaxf(all.high[axis], swings[axis] ? origin + reach : shape.high[axis]);
         }
     }
     return all;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/sizes.h"
 
 static void upload(const Solver *solver, uint64_t offset, uint64_t bytes, const void *data) {
     device_write(solver->device, solver->workspace.shapes, offset, bytes, data,

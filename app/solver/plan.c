@@ -157,13 +157,11 @@ static bool check_emitters(const Scene *scene, Storage storage, Error *error) {
     for (size_t i = 0; i < scene->emitter_count; i++) {
         const Emitter *emitter = &scene->emitters[i];
         for (Field field = 0; field < MAX_FIELDS; field++) {
-            const bool is_velocity = field <= FIELD_W;
-            const double value =
-                is_velocity ? emitter->velocity[field] : emitter_level(emitter, field);
+            const double value = emitter_level(emitter, field);
             if (!storage_holds(storage, value)) {
                 return error_set(error, STATUS_BAD_INPUT,
                                  "emitters[%zu].%s has %g; " FP16_RANGE_ADVICE, i,
-                                 is_velocity ? "velocity" : field_name(field), value);
+                                 field <= FIELD_W ? "velocity" : field_name(field), value);
             }
         }
     }

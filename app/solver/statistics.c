@@ -1,8 +1,10 @@
 #include "solver/statistics.h"
 
+#include "base/sizes.h"
+
 bool statistics_measure(const Solver *solver, Totals *totals, Error *error) {
     const Box box = with_upper_faces(level_box(solver_level(solver, 0)));
-    const Work work = {.width = (box.high[0] + VECTOR - 1) / VECTOR,
+    const Work work = {.width = divide_up(box.high[0], VECTOR),
                        .rows = box.high[1],
                        .end = box.high[2],
                        .operands = {fields_operand(solver, 1), solids_operand(solver, 0, 0, 0)},

@@ -22,7 +22,6 @@ static void advect(const Solver *solver, Step step, int first, int end) {
                                     solids_operand(solver, 0, reach, 0)},
                        .buffer = solver->workspace.shapes,
                        WORK_CONSTANTS(constants)};
-    device_use_account(solver->device, STAGE_ADVECT);
     pass_run(&solver->passes.advect, &work);
 }
 
@@ -45,7 +44,6 @@ static void apply_sources(const Solver *solver, Step step, int first, int end) {
     const Work work = {WORK_OVER(constants.box),
                        .operands = {{&solver->workspace.window, .traffic = UNCOUNTED}},
                        .buffer = solver->workspace.shapes, WORK_CONSTANTS(constants)};
-    device_use_account(solver->device, STAGE_FORCES);
     pass_run(&solver->passes.sources, &work);
 }
 
@@ -76,7 +74,9 @@ void transport(const Solver *solver, Step step) {
         const int window_end = int_max(finished - FORCES_HALO, 0) + room;
         const int next_advected = window_end > top ? planes : window_end - 1;
         const int next_finished = next_advected < planes ? next_advected - lag : planes;
+        device_use_account(solver->device, STAGE_ADVECT);
         advect(solver, step, advected, next_advected);
+        device_use_account(solver->device, STAGE_FORCES);
         apply_sources(solver, step, advected, next_advected);
         apply_forces(solver, step, finished, next_finished);
         advected = next_advected;

@@ -1,5 +1,4 @@
 // Limited MacCormack advection of one value.
-// window.
 //
 // MacCormack's scheme samples upstream, carries the result back, and adds half of what the round
 // trip lost. With one displacement for both ways, that round trip is the filter
