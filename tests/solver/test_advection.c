@@ -178,6 +178,27 @@ static void a_vortex_arrives_at_the_winds_speed(void **state) {
     rig_close(rig);
 }
 
+static void air_from_outside_is_clear(void **state) {
+    (void)state;
+    Rig *rig = rig_open(open_air(), (Settings){0});
+    Array *density = &rig->fields[FIELD_DENSITY];
+    for (int side = 0; side < SIDES; side++) {
+        const int axis = side / 2;
+        double wind[3] = {0};
+        wind[axis] = side % 2 ? -2.25 : 2.25;
+        set_wind(rig, wind);
+        fill(density, 1);
+        rig_upload(rig);
+        rig_advance(rig, 1);
+        for (size_t i = 0; i < density->count; i++) {
+            const int at = index_of(density, i).at[axis];
+            const int depth = side % 2 ? density->shape[axis] - 1 - at : at;
+            assert_near(density->values[i], fmin(fmax(depth + 1 - 2.25, 0), 1), 1e-5);
+        }
+    }
+    rig_close(rig);
+}
+
 static void steps_follow_max_cfl(void **state) {
     (void)state;
     const struct {
@@ -208,6 +229,7 @@ int main(void) {
         cmocka_unit_test(advection_is_of_second_order),
         cmocka_unit_test(a_sharp_edge_makes_no_new_extremes),
         cmocka_unit_test(a_vortex_arrives_at_the_winds_speed),
+        cmocka_unit_test(air_from_outside_is_clear),
         cmocka_unit_test(steps_follow_max_cfl),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
